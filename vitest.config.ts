@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    // Worker threads inherit this, so the engine's worker runs from source too.
+    execArgv: ['--import', new URL('test/support/load-typescript.js', import.meta.url).href],
+    testTimeout: 60_000,
+    hookTimeout: 120_000,
+  },
+});
