@@ -1,0 +1,56 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { UserError } from '../../bridge/workspace/user-error.js';
+import { QueryError } from '../../engine/query-error.js';
+import { addCheckCommand } from './commands/check.js';
+import { addDemoCommand } from './commands/demo.js';
+import { addImportCommand } from './commands/import.js';
+import { addOpenCommand } from './commands/open.js';
+import { addQueryCommand } from './commands/query.js';
+import { addRenderCommand } from './commands/render.js';
+
+const WRONG_USAGE = 2;
+const manifest = createRequire(import.meta.url)('cao-canvas/package.json') as {
+  description: string;
+  version: string;
+};
+
+const program = new Command('cao-canvas')
+  .description(manifest.description)
+  .version(manifest.version)
+  .option('--workspace <dir>', 'the folder that holds .cao/ (default: the current folder)')
+  .option('--snapshot <file>', 'the snapshot to use (default: .cao/gh-aw-logs.sqlite in the workspace)')
+  .configureHelp({ showGlobalOptions: true })
+  .showHelpAfterError('Add --help to see the usage.')
+  .exitOverride();
+
+for (const addCommand of [
+  addOpenCommand,
+  addCheckCommand,
+  addQueryCommand,
+  addRenderCommand,
+  addImportCommand,
+  addDemoCommand,
+]) {
+  addCommand(program);
+}
+
+// A reader such as `head` may close the pipe once it has enough.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
+  } else if (error instanceof UserError || error instanceof QueryError) {
+    process.stderr.write(`${error.message}\n`);
+    process.exitCode = 1;
+  } else {
+    throw error;
+  }
+}
