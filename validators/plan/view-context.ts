@@ -1,0 +1,21 @@
+/** What a view is asked under, beyond what its document says. */
+export interface ViewContext {
+  /** The time of the newest evidence, at which every `range` ends. */
+  readonly evaluatedAt: string;
+  /** `all`, or a count of hours, days or weeks such as `7d`. It narrows the document's own window. */
+  readonly range?: string;
+  /** Each `owner/name` or a bare name. */
+  readonly repositories?: readonly string[];
+  /** The page's filters: the values allowed, by field. A row without the field passes. */
+  readonly filters?: ReadonlyMap<string, readonly string[]>;
+  /** What is ticked in this view's filter bar, by the group's field. */
+  readonly choices?: ReadonlyMap<string, readonly string[]>;
+  /** The values of the page's form, which override its defaults. */
+  readonly parameters?: ReadonlyMap<string, string | number | boolean>;
+  /** The parameters in the page's address, which `data.arguments` reads. */
+  readonly route?: ReadonlyMap<string, string>;
+  /** The value of the page's `hash-query-parameter`, which `data.route-field` must equal. */
+  readonly routeValue?: string;
+  /** Lifts the limits of the view and of its own query, but not those of queries feeding it. */
+  readonly allRows?: boolean;
+}

@@ -1,0 +1,91 @@
+/** A view's finished data: all that a mark needs to draw it, and to say how far it can be trusted. */
+import type { Row, Value } from '../../engine/query.js';
+import type { SourceMetadata } from '../../engine/wire.js';
+
+/** Why a number is less than the whole truth. `known` of `total` records behind it have a value. */
+export type Caveat =
+  /** A sum over records of which some have no value: the true figure is at least this. */
+  | { readonly kind: 'lower-bound'; readonly known: number; readonly total: number }
+  /** Worked out from such a sum, as a ratio is: the true figure may lie on either side. */
+  | { readonly kind: 'approximate'; readonly known: number; readonly total: number }
+  /** A figure over run detail that no run has. The value is null. */
+  | { readonly kind: 'not-collected' };
+
+export interface ViewRow {
+  /**
+   * Every encoded field under its `rowKey`, null where it is unknown. Rows that the view does not aggregate also
+   * keep the query's other fields; aggregated rows keep each link that their members agree on. A link field holds
+   * `{relation, href, label}` or null, and its address has not been judged safe.
+   */
+  readonly values: Row;
+  /** By row key. Most rows have none. */
+  readonly caveats: ReadonlyMap<string, Caveat>;
+}
+
+export interface Panel {
+  /** The categories, null where the value is missing or the view has no such facet. */
+  readonly field: Value;
+  readonly row: Value;
+  readonly column: Value;
+  /** From 0, by first appearance. */
+  readonly rowIndex: number;
+  readonly columnIndex: number;
+  readonly rows: readonly ViewRow[];
+}
+
+/** The values on offer for one group of a filter bar. A missing value is offered as `unknown`. */
+export interface FilterOptions {
+  /** The group's `field`, which is also its key in `ViewContext.choices`. */
+  readonly field: string;
+  readonly options: readonly { readonly value: string; readonly label: string }[];
+}
+
+/** ISO times in UTC. A window may be open on one side. */
+export interface TimeSpan {
+  /** `window`: asked for, with the end excluded. `data`: there is no window, so the first and last record read. */
+  readonly kind: 'window' | 'data';
+  readonly start?: string;
+  readonly end?: string;
+}
+
+/** A limit that dropped rows: "first `kept` of `total`". */
+export interface Cutoff {
+  /** Whose limit it was: the view's, that of the view's query, or that of a query feeding it. */
+  readonly by: 'view' | 'query' | 'feeder';
+  /** The authored name of the limited query; for the view's own limit, of its source. */
+  readonly query: string;
+  readonly kept: number;
+  readonly total: number;
+}
+
+/** "Detail for `runsWithDetail` of `runs` runs, since `since`", within the view's scope and window. */
+export interface DetailCoverage {
+  readonly runsWithDetail: number;
+  readonly runs: number;
+  /** The ISO time of the oldest detail; absent when there is none. */
+  readonly since?: string;
+}
+
+export interface ViewData {
+  /** `empty` has no rows. `unavailable` (a source is missing) and `error` have none either, and give a `reason`. */
+  readonly state: 'ready' | 'empty' | 'unavailable' | 'error';
+  readonly reason?: string;
+  /** Bucketed, aggregated, ordered and limited: draw them as they come. A faceted view has all its panels' rows. */
+  readonly rows: readonly ViewRow[];
+  /** Present when the view is faceted. */
+  readonly panels?: readonly Panel[];
+  /** One entry for each group of the filter bar, also when no row matches. */
+  readonly filterOptions: readonly FilterOptions[];
+  /** Absent when there is no window and no record with a time. */
+  readonly span?: TimeSpan;
+  /** Only limits that did drop rows, the view's first. */
+  readonly cutoffs: readonly Cutoff[];
+  /** Present when the view reads run detail. */
+  readonly detail?: DetailCoverage;
+  /** The tables read, such as `runs`. */
+  readonly sources: readonly string[];
+  /** Absent when the request failed. */
+  readonly metadata?: SourceMetadata;
+  /** The time of the newest evidence. */
+  readonly evaluatedAt: string;
+}
