@@ -1,0 +1,24 @@
+import type { Command } from 'commander';
+
+interface CheckOptions {
+  json?: boolean;
+  dashboard?: boolean;
+  strict?: boolean;
+}
+
+export function addCheckCommand(program: Command): void {
+  program
+    .command('check')
+    .description('validate views, printing each problem as file:line:column code message')
+    .argument('<file...>', 'YAML or JSON documents, or folders of them')
+    .option('--json', 'print the results as JSON, one entry a file')
+    .option('--dashboard', 'check full dashboards, without the rules for previews')
+    .option('--strict', 'fail on warnings too')
+    .action(async (paths: string[], options: CheckOptions) => {
+      const { checkFiles, problemLines, summarise } = await import('../../operations/check.js');
+      const results = await checkFiles(paths, options);
+      process.stdout.write(options.json ? `${JSON.stringify(results, null, 2)}\n` : problemLines(results));
+      if (!options.json) process.stderr.write(`${summarise(results)}\n`);
+      if (results.some((result) => !result.ok)) process.exitCode = 1;
+    });
+}

@@ -1,0 +1,71 @@
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { errorCode, UserError } from '../../bridge/workspace/user-error.js';
+import { MAX_DOCUMENT_LENGTH } from '../../validators/limits.js';
+
+export interface DocumentFile {
+  /** As the user spelt it, or joined to the folder they named. */
+  readonly path: string;
+  readonly text: string;
+}
+
+/** UTF-8 spends at most three bytes on a UTF-16 unit, and three on a byte order mark. */
+const MAX_BYTES = (MAX_DOCUMENT_LENGTH + 1) * 3;
+const documentName = /^[^.].*\.(?:ya?ml|json)$/i;
+
+const readFailures = new Map([
+  ['ENOENT', 'there is no such file or folder; check the path'],
+  ['ENOTDIR', 'part of that path is a file, not a folder; check the path'],
+  ['EACCES', 'permission was denied; make it readable'],
+  ['EPERM', 'permission was denied; make it readable'],
+  ['ELOOP', 'its symbolic links form a loop; name the file itself'],
+  ['ENAMETOOLONG', 'the name is too long; check the path'],
+  ['ERR_ENCODING_INVALID_ENCODED_DATA', 'it is not UTF-8 text; save it as UTF-8'],
+]);
+
+/** Reads each named file, and the YAML and JSON files directly inside each named folder, in name order. */
+export async function readDocumentFiles(paths: readonly string[]): Promise<DocumentFile[]> {
+  const files: DocumentFile[] = [];
+  for (const path of await listDocumentFiles(paths)) files.push(await readDocumentFile(path));
+  return files;
+}
+
+/** Replaces each folder by the documents directly inside it. */
+export async function listDocumentFiles(paths: readonly string[]): Promise<string[]> {
+  const lists = await Promise.all(paths.map((path) => explainingFailure(path, () => documentsAt(path))));
+  return [...new Set(lists.flat())];
+}
+
+export function readDocumentFile(path: string): Promise<DocumentFile> {
+  return explainingFailure(path, async () => {
+    const file = await stat(path);
+    if (!file.isFile())
+      throw new UserError(`Cannot read ${path}: it is not a file; name a YAML or JSON file.`);
+    if (file.size > MAX_BYTES) {
+      const limit = MAX_DOCUMENT_LENGTH.toLocaleString('en');
+      throw new UserError(`Cannot read ${path}: a document holds at most ${limit} characters; split it up.`);
+    }
+    return { path, text: new TextDecoder('utf-8', { fatal: true }).decode(await readFile(path)) };
+  });
+}
+
+async function documentsAt(path: string): Promise<string[]> {
+  if (!(await stat(path)).isDirectory()) return [path];
+  const entries = await readdir(path, { withFileTypes: true });
+  const names = entries
+    .filter((entry) => !entry.isDirectory() && documentName.test(entry.name))
+    .map(({ name }) => name);
+  if (names.length === 0) {
+    throw new UserError(`${path} holds no .yaml, .yml or .json file; name a folder of views, or a file.`);
+  }
+  return names.sort().map((name) => join(path, name));
+}
+
+async function explainingFailure<Result>(path: string, read: () => Promise<Result>): Promise<Result> {
+  try {
+    return await read();
+  } catch (error) {
+    const reason = readFailures.get(errorCode(error) ?? '');
+    throw reason ? new UserError(`Cannot read ${path}: ${reason}.`, { cause: error }) : error;
+  }
+}
