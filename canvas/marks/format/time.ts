@@ -1,0 +1,43 @@
+/** Every time is written in UTC, wherever the reader is. Instants are milliseconds since 1970. */
+import type { TimeUnit } from '../../../validators/schema/document.js';
+
+const MINUTE = 60_000;
+const HOUR = 60 * MINUTE;
+const DAY = 24 * HOUR;
+
+const inUtc = (options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat =>
+  new Intl.DateTimeFormat('en-US', { ...options, timeZone: 'UTC' });
+const fullDay = inUtc({ year: 'numeric', month: 'short', day: 'numeric' });
+const dayOfYear = inUtc({ month: 'short', day: 'numeric' });
+const month = inUtc({ year: 'numeric', month: 'short' });
+const clock = inUtc({ hour: '2-digit', minute: '2-digit', hourCycle: 'h23' });
+const relative = new Intl.RelativeTimeFormat('en-US', { numeric: 'auto' });
+
+/** `Mar 9, 2026` */
+export function formatDay(instant: number): string {
+  return fullDay.format(instant);
+}
+
+/** `Mar 9, 2026 14:05 UTC` */
+export function formatInstant(instant: number): string {
+  return `${formatDay(instant)} ${clock.format(instant)} UTC`;
+}
+
+/** Names the hour, day, week or month that starts at an instant. */
+export function formatBucket(start: number, unit: TimeUnit): string {
+  if (unit === 'hour') return formatInstant(start);
+  if (unit === 'month') return month.format(start);
+  return unit === 'week' ? `Week of ${formatDay(start)}` : formatDay(start);
+}
+
+/** `just now`, `5 minutes ago`, `yesterday`, and from a week on the date. */
+export function formatRelativeTime(instant: number, now: number): string {
+  const distance = Math.abs(instant - now);
+  const countOf = (length: number): number => Math.sign(instant - now) * Math.round(distance / length);
+  if (distance < 45_000) return 'just now';
+  if (distance < 45 * MINUTE) return relative.format(countOf(MINUTE), 'minute');
+  if (distance < 22 * HOUR) return relative.format(countOf(HOUR), 'hour');
+  if (distance < 7 * DAY) return relative.format(countOf(DAY), 'day');
+  const isThisYear = new Date(instant).getUTCFullYear() === new Date(now).getUTCFullYear();
+  return isThisYear ? dayOfYear.format(instant) : formatDay(instant);
+}

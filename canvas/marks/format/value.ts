@@ -1,0 +1,70 @@
+import type { Json, Value } from '../../../engine/query.js';
+import type { Caveat } from '../../../validators/plan/view-data.js';
+import type { Dashboard, FieldDefinition, Unit } from '../../../validators/schema/document.js';
+import { linkText } from './link.js';
+import { formatNumber } from './number.js';
+import { applyTextFormat } from './text.js';
+import { formatBucket, formatDay, formatInstant, formatRelativeTime } from './time.js';
+
+export const UNKNOWN = 'unknown';
+
+export interface FormatContext {
+  units?: Dashboard['units'];
+  /** The instant from which `5 minutes ago` is counted. Without it, times are written in full. */
+  now?: number;
+}
+
+const caveatSigns: Record<Caveat['kind'], string> = {
+  'lower-bound': '≥ ',
+  approximate: '≈ ',
+  'not-collected': '',
+};
+
+/** The text that stands for a value wherever it is shown. A missing value is never written as a number. */
+export function formatValue(
+  value: Value,
+  field: FieldDefinition,
+  context: FormatContext,
+  caveat?: Caveat,
+): string {
+  if (!isKnown(value)) return caveat?.kind === 'not-collected' ? 'not collected' : UNKNOWN;
+  return (caveat ? caveatSigns[caveat.kind] : '') + formatKnown(value, field, context);
+}
+
+export function isKnown(value: Value): value is NonNullable<Json> {
+  return value != null && value !== '';
+}
+
+export function unitOf({ unit }: FieldDefinition, units: Dashboard['units']): Unit | undefined {
+  return unit && units && Object.hasOwn(units, unit) ? units[unit] : undefined;
+}
+
+/** The number that a value stands for. Text counts only in a field declared to hold quantities. */
+export function quantityOf(value: Value, field: FieldDefinition): number | undefined {
+  if (typeof value === 'number') return value;
+  const isQuantitative = field.type === 'quantitative' || field.unit !== undefined;
+  return isQuantitative && typeof value === 'string' && Number.isFinite(Number(value))
+    ? Number(value)
+    : undefined;
+}
+
+/** The instant that a value of a temporal field stands for. */
+export function instantOf(value: Value, field: FieldDefinition): number | undefined {
+  const isTemporal = (field.type ?? 'temporal') === 'temporal';
+  return isTemporal && typeof value === 'string' && /^\d{4}-\d\d-\d\d/.test(value)
+    ? Date.parse(value)
+    : undefined;
+}
+
+function formatKnown(value: NonNullable<Json>, field: FieldDefinition, context: FormatContext): string {
+  const quantity = quantityOf(value, field);
+  if (quantity !== undefined) return formatNumber(quantity, unitOf(field, context.units));
+  if (Array.isArray(value)) return value.map((item) => formatValue(item, field, context)).join(', ');
+  const text = typeof value === 'object' ? (linkText(value) ?? JSON.stringify(value)) : String(value);
+  const instant = instantOf(value, field);
+  if (instant === undefined) return applyTextFormat(text, field.format) ?? text;
+  if (field['time-unit']) return formatBucket(instant, field['time-unit']);
+  if (field.format === 'human-friendly-timestamp' && context.now)
+    return formatRelativeTime(instant, context.now);
+  return text.includes(':') ? formatInstant(instant) : formatDay(instant);
+}
