@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs';
+import { InvalidArgumentError, type Command } from 'commander';
+import type { Canvas, CanvasOptions } from '../../server/start-canvas.js';
+
+interface OpenOptions extends CanvasOptions {
+  open: boolean;
+  json?: boolean;
+}
+
+export function addOpenCommand(program: Command): void {
+  program
+    .command('open', { isDefault: true })
+    .description('serve the canvas: type a view, see it live, save it')
+    .argument('[file]', 'a view to show; it is watched, and Save writes back to it')
+    .option('--port <number>', 'the port to listen on (default: any free one)', parsePort)
+    .option('--no-open', 'do not launch a browser')
+    .option('--demo', 'show demo data, even if there is a snapshot')
+    .option('--json', 'print one line, {url, api, token}, once ready')
+    .action(async (file: string | undefined, _options: unknown, command: Command) => {
+      const options = command.optsWithGlobals<OpenOptions>();
+      if (file !== undefined) refuseMisspeltCommand(file, command);
+      const { startCanvas } = await import('../../server/start-canvas.js');
+      const canvas = await startCanvas({ ...options, file });
+      for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void canvas.close());
+      announce(canvas, options);
+      if (options.open) await launchBrowser(canvas);
+    });
+}
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) {
+    throw new InvalidArgumentError('A port is a whole number from 0 to 65535.');
+  }
+  return Number(text);
+}
+
+/** As the default command, `open` also receives every word that names no command. */
+function refuseMisspeltCommand(word: string, command: Command): void {
+  if (command.parent?.args[0] === word && /^[a-z-]+$/.test(word) && !existsSync(word)) {
+    command.error(`error: '${word}' is neither a command nor a file`);
+  }
+}
+
+function announce({ url, api, token }: Canvas, options: OpenOptions): void {
+  if (options.json) {
+    process.stdout.write(`${JSON.stringify({ url, api, token })}\n`);
+    return;
+  }
+  process.stderr.write('The canvas is ready at this address. Press Ctrl+C to stop it.\n');
+  process.stdout.write(`${url}\n`);
+}
+
+async function launchBrowser(canvas: Canvas): Promise<void> {
+  const { default: open } = await import('open');
+  try {
+    await open(canvas.singleUseUrl());
+  } catch {
+    process.stderr.write('No browser could be launched; open the address yourself.\n');
+  }
+}

@@ -1,0 +1,38 @@
+import { fileURLToPath } from 'node:url';
+import express, { type Express } from 'express';
+import { apiRoutes, publicPaths } from '../../bridge/api/routes.js';
+import { MAX_TEXT_BYTES } from '../../custom-views/store/text-file.js';
+import { answerError } from './answer-error.js';
+import type { CanvasContext } from './context.js';
+import { requireLoopbackHost, requireOwnOrigin, requireToken } from './guards.js';
+import { documentRoutes } from './routes/documents.js';
+import { eventRoutes } from './routes/events.js';
+import { pageRoutes } from './routes/page.js';
+import { sessionRoutes } from './routes/session.js';
+import { statusRoutes } from './routes/status.js';
+import { viewRoutes } from './routes/views.js';
+import { securityHeaders } from './security-headers.js';
+
+const pageFolder = fileURLToPath(new URL('../../page', import.meta.url));
+
+/** Each is mounted under `/api/canvas`, behind every guard. */
+const canvasRoutes = [statusRoutes, eventRoutes, documentRoutes, viewRoutes];
+
+export function createApp(context: CanvasContext): Express {
+  const { access, bridge } = context;
+  const app = express().disable('x-powered-by').disable('etag');
+
+  app.use(securityHeaders, requireLoopbackHost, requireOwnOrigin);
+  app.use(pageRoutes(pageFolder));
+  app.use('/api/canvas', sessionRoutes(context));
+
+  // Whatever is mounted from here on needs the token, without having to ask for it.
+  app.use(requireToken(access, publicPaths));
+  app.use(apiRoutes(bridge, access));
+  app.use('/api/canvas', express.json({ limit: 2 * MAX_TEXT_BYTES }));
+  for (const routes of canvasRoutes) app.use('/api/canvas', routes(context));
+
+  app.use((_request, response) => void response.status(404).type('text').send('404 page not found\n'));
+  app.use(answerError);
+  return app;
+}

@@ -1,0 +1,15 @@
+import type { EventEmitter } from 'node:events';
+import type { Bridge } from '../../bridge/api/bridge.js';
+import type { OpenDocuments } from '../operations/open-documents.js';
+import type { Access } from './access.js';
+
+/** What changed. A page that hears of it reads that subject again. */
+export type Topic = 'data' | 'files' | 'drafts';
+
+/** What the routes of one running canvas share. */
+export interface CanvasContext {
+  access: Access;
+  bridge: Bridge;
+  documents: OpenDocuments;
+  changes: EventEmitter<{ change: [Topic] }>;
+}

@@ -1,0 +1,32 @@
+import { basename } from 'node:path';
+import { Router } from 'express';
+import type { SnapshotStatus } from '../../../bridge/api/bridge.js';
+import { UserError } from '../../../bridge/workspace/user-error.js';
+import { displayPath } from '../../../custom-views/store/view-name.js';
+import type { CanvasContext } from '../context.js';
+
+export interface CanvasStatus {
+  /** The key of the document to show first. */
+  home: string;
+  /** The name of the file that `open` was given, unless that is a saved view. */
+  openedFile?: string;
+  data: SnapshotStatus | { problem: string };
+}
+
+export function statusRoutes(context: CanvasContext): Router {
+  const { home, openedFile } = context.documents;
+  return Router().get('/status', async (_request, response) => {
+    const data = await describeData(context);
+    response.json({ home, openedFile: openedFile && basename(openedFile), data } satisfies CanvasStatus);
+  });
+}
+
+async function describeData({ bridge, documents }: CanvasContext): Promise<CanvasStatus['data']> {
+  try {
+    const status = await bridge.status();
+    return { ...status, path: displayPath(documents.workspace, status.path) };
+  } catch (error) {
+    if (error instanceof UserError) return { problem: error.message };
+    throw error;
+  }
+}

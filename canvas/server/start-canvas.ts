@@ -1,0 +1,65 @@
+import { EventEmitter } from 'node:events';
+import { resolveWorkspace, type WorkspaceOptions } from '../../bridge/workspace/workspace.js';
+import { prepareDrafts } from '../../custom-views/drafts/drafts.js';
+import { openData } from '../operations/open-data.js';
+import { locateDocuments, watchDocuments } from '../operations/open-documents.js';
+import { Access } from './access.js';
+import { createApp } from './app.js';
+import type { CanvasContext } from './context.js';
+import { listenOnLoopback } from './listen.js';
+
+export interface CanvasOptions extends WorkspaceOptions {
+  /** Defaults to any free port. */
+  port?: number;
+  /** Shows demo data even if there is a snapshot. */
+  demo?: boolean;
+  /** A view to show first. It is watched, and saving writes back to it. */
+  file?: string;
+}
+
+export interface Canvas {
+  /** Opens the page. It holds the token. */
+  url: string;
+  /** The origin of the HTTP API. */
+  api: string;
+  token: string;
+  /** An address that opens the page once, for places that others can read. */
+  singleUseUrl(): string;
+  close(): Promise<void>;
+}
+
+/** Serves the page and its API on loopback. Rejects with a `UserError` for anything that the user can mend. */
+export async function startCanvas(options: CanvasOptions = {}): Promise<Canvas> {
+  const workspace = resolveWorkspace(options);
+  const documents = await locateDocuments(workspace, options.file);
+  const access = new Access();
+  const changes: CanvasContext['changes'] = new EventEmitter();
+  changes.setMaxListeners(0);
+
+  // The port comes first and the snapshot next, so that a failure of either leaves nothing written.
+  const listener = await listenOnLoopback(options.port ?? 0);
+  const closers: (() => unknown)[] = [listener.close];
+  const close = async (): Promise<void> => {
+    for (const closeOne of closers.splice(0)) await closeOne();
+  };
+  try {
+    const bridge = await openData(workspace, options);
+    closers.push(() => bridge.close());
+    bridge.subscribe(() => changes.emit('change', 'data'));
+    await prepareDrafts(workspace);
+    closers.push(...(await watchDocuments(documents, () => changes.emit('change', 'files'))));
+    listener.serve(createApp({ access, bridge, documents, changes }));
+  } catch (error) {
+    await close();
+    throw error;
+  }
+
+  const api = listener.origin;
+  return {
+    url: `${api}/?access_token=${access.token}`,
+    api,
+    token: access.token,
+    singleUseUrl: () => `${api}/?code=${access.issueCode()}`,
+    close,
+  };
+}

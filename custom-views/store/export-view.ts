@@ -1,0 +1,36 @@
+import { parseDocument } from 'yaml';
+import { prepareFolder, type Workspace } from '../../bridge/workspace/workspace.js';
+import type { DashboardDocument } from '../../validators/schema/document.js';
+import { listViewNames } from './list-views.js';
+import { versionOf, writeTextFile } from './text-file.js';
+import { upstreamRefusals } from './upstream-refusals.js';
+import { acceptView, withViewsLock } from './view-file.js';
+import { displayPath, isUpstreamName, viewPath } from './view-name.js';
+
+const MAX_UPSTREAM_FILES = 50;
+
+export type ExportResult = { path: string } | { refusals: string[] };
+
+/** Writes a valid view as CAO itself would save it, or says why CAO would refuse it. */
+export async function exportView(workspace: Workspace, text: string): Promise<ExportResult> {
+  acceptView(text);
+  // Parsed again, since the name depends on the keys keeping their authored order.
+  const { 'language-version': version, dashboard } = parseDocument(text).toJS() as DashboardDocument;
+  const json = `${JSON.stringify({ 'language-version': version, dashboard }, null, 2)}\n`;
+  const name = `local-${versionOf(json)}.json`;
+
+  return withViewsLock(workspace, async () => {
+    const refusals = upstreamRefusals(dashboard, json);
+    const others = (await listViewNames(workspace)).filter(
+      (other) => isUpstreamName(other) && other !== name,
+    );
+    if (others.length >= MAX_UPSTREAM_FILES) {
+      refusals.push(`CAO loads at most ${MAX_UPSTREAM_FILES} saved views; delete an earlier export first.`);
+    }
+    if (refusals.length > 0) return { refusals };
+    prepareFolder(workspace, workspace.savedViews);
+    const path = viewPath(workspace, name);
+    await writeTextFile(path, json, 0o600);
+    return { path: displayPath(workspace, path) };
+  });
+}

@@ -1,0 +1,50 @@
+import { basename } from 'node:path';
+import { parseDocument, stringify } from 'yaml';
+import { withLock } from '../../bridge/workspace/lock.js';
+import { UserError } from '../../bridge/workspace/user-error.js';
+import type { Workspace } from '../../bridge/workspace/workspace.js';
+import { readPreview } from '../../validators/check-preview.js';
+import type { Problem } from '../../validators/problem.js';
+import type { Dashboard } from '../../validators/schema/document.js';
+import { readTextFile, writeTextFile, type VersionedText } from './text-file.js';
+import { displayPath, isUpstreamName } from './view-name.js';
+
+export interface ViewFile extends VersionedText {
+  name: string;
+  /** Relative to the workspace. */
+  path: string;
+}
+
+/** Every change to a view's file is checked and made under this lock. */
+export function withViewsLock<T>(workspace: Workspace, work: () => Promise<T>): Promise<T> {
+  return withLock(workspace, 'views', work, 10_000);
+}
+
+export async function readViewFile(workspace: Workspace, path: string): Promise<ViewFile | undefined> {
+  const content = await readTextFile(path);
+  return content && describeFile(workspace, path, content);
+}
+
+export async function writeViewFile(workspace: Workspace, path: string, text: string): Promise<ViewFile> {
+  return describeFile(workspace, path, await writeTextFile(path, text));
+}
+
+function describeFile(workspace: Workspace, path: string, content: VersionedText): ViewFile {
+  return { ...content, name: basename(path), path: displayPath(workspace, path) };
+}
+
+/** Upstream's JSON files are named by their content and never rewritten, so they are edited as YAML. */
+export function editableText({ name, text }: ViewFile): string {
+  return isUpstreamName(name) && readPreview(text).ok ? stringify(parseDocument(text).toJS()) : text;
+}
+
+/** The dashboard of a valid view. Nothing else is ever written. */
+export function acceptView(text: string): Dashboard {
+  const { ok, document, errors } = readPreview(text);
+  if (ok && document) return document.dashboard;
+  throw new UserError(`The view has a problem to mend first. ${describeProblem(errors[0]!)}`);
+}
+
+export function describeProblem({ range, message }: Problem): string {
+  return `Line ${range.start.line}: ${message}`;
+}

@@ -1,0 +1,39 @@
+import { chromium } from 'playwright-core';
+import { afterAll, onTestFinished } from 'vitest';
+import which from 'which';
+
+let browser;
+
+afterAll(async () => {
+  await (await browser)?.close();
+  browser = undefined;
+});
+
+/** Chromium from `CHROMIUM_PATH`, else from PATH, else Playwright's own download. */
+export function launchChromium() {
+  const onPath = ['chromium', 'chromium-browser', 'google-chrome']
+    .map((name) => which.sync(name, { nothrow: true }))
+    .find(Boolean);
+  return chromium.launch({ executablePath: process.env.CHROMIUM_PATH ?? onPath });
+}
+
+/**
+ * Opens `url` in a fresh profile that is closed when the test ends. `errors` collects console errors and uncaught
+ * exceptions, `requests` every address asked for, and `outsideRequests` those of another origin.
+ */
+export async function openPage(url, options = {}) {
+  browser ??= launchChromium();
+  const context = await (await browser).newContext({ viewport: { width: 1400, height: 900 }, ...options });
+  onTestFinished(() => context.close());
+  context.setDefaultTimeout(30_000);
+  const seen = { errors: [], requests: [], outsideRequests: [] };
+  context.on('console', (message) => message.type() === 'error' && seen.errors.push(message.text()));
+  context.on('weberror', (failure) => seen.errors.push(String(failure.error())));
+  context.on('request', (request) => {
+    seen.requests.push(request.url());
+    if (new URL(request.url()).origin !== new URL(url).origin) seen.outsideRequests.push(request.url());
+  });
+  const page = await context.newPage();
+  await page.goto(url);
+  return { page, context, ...seen };
+}
