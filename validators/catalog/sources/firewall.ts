@@ -1,0 +1,63 @@
+/** Where agents tried to connect, and whether the firewall let them. */
+import { number, pick, readFrom, type SourceDeclaration, text, timestamp, wireOnly } from '../declaration.js';
+import { constant, firstOf } from '../expression.js';
+import { detailRecord, exchange, joinRun, runContext } from './detail-fields.js';
+
+const countRequests = 'A row can stand for many requests: sum request-count rather than counting rows.';
+
+export const domains = {
+  name: 'domains',
+  grain: "One request through the firewall, or a run's total for one host and decision.",
+  pitfall: countRequests,
+  runDetail: true,
+  from: '$domains',
+  joins: joinRun,
+  fields: {
+    ...detailRecord,
+    'event-status': text('status', "The firewall's decision, or the HTTP status as text."),
+    domain: text('domain', 'Host that the agent tried to reach.'),
+    decision: text('decision', 'Whether the firewall let the request through.', {
+      values: ['allowed', 'denied'],
+      pitfall: 'A blocked request is denied; the value blocked never occurs.',
+    }),
+    'request-count': number('requestCount', 'Requests that the row stands for.', { unit: 'requests' }),
+    ...wireOnly(pick(exchange, 'method', 'response-bytes', 'latency-ms')),
+  },
+} satisfies SourceDeclaration;
+
+export const firewallObservations = {
+  name: 'firewall-observations',
+  grain: 'One row of domains that records HTTP access, with a request count on every row.',
+  pitfall: countRequests,
+  runDetail: true,
+  from: '$domains',
+  joins: joinRun,
+  where: [
+    { field: 'source', equals: 'firewall' },
+    { field: 'type', equals: 'firewall.http_access' },
+  ],
+  fields: {
+    'firewall-observation': text('id', 'Identifier of the observation.'),
+    ...pick(
+      runContext,
+      'organization',
+      'repository',
+      'workflow',
+      'run',
+      'run-conclusion',
+      'rollout-mode',
+      'agent-id',
+      'agent-version',
+      'engine',
+      'engine-version',
+      'requested-model',
+      'resolved-model',
+      'agent-runtime',
+      'run-link',
+      'workflow-link',
+    ),
+    'observed-at': timestamp('timestamp', 'When the request was made.'),
+    ...pick(domains.fields, 'domain', 'decision'),
+    'request-count': readFrom(firstOf('requestCount', constant(1)), domains.fields['request-count']),
+  },
+} satisfies SourceDeclaration;
