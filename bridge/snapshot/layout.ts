@@ -1,0 +1,37 @@
+/** The names that make a SQLite file a CAO snapshot. */
+
+export const DATABASE_NAME = 'gh-aw-cao-dashboard-data';
+/** Later versions are judged by the stores they declare, since upstream raises the number often. */
+export const OLDEST_DATABASE_VERSION = 44;
+export const WRITTEN_DATABASE_VERSION = 47;
+
+export const structureStores = ['campaigns', 'repositories', 'workflows', 'runs'] as const;
+export const detailStores = ['domains', 'tools', 'skills', 'friction', 'audits', 'issues'] as const;
+/** Stores of evidence, as opposed to bookkeeping. */
+export const entityStores = [
+  ...structureStores,
+  ...detailStores,
+  'experiments',
+  'experimentAssignments',
+  'graders',
+  'graderObservations',
+  'evals',
+  'evalObservations',
+  'operationalValues',
+  'operationalValueEvidence',
+  'workflowValueCollections',
+  'marketplacePackages',
+  'outputLifecycles',
+] as const;
+export const dailyCountStores = ['dailyRunCounts', 'runCountContributions', 'dailyRunCountState'] as const;
+export const knownStores = [...entityStores, ...dailyCountStores, 'transactions'] as const;
+
+export type EntityStore = (typeof entityStores)[number];
+export type StoreName = (typeof knownStores)[number];
+
+/** Snapshots we write have this table, with one row: `format_version INTEGER` and `origin TEXT`. */
+export const STAMP_TABLE = 'cao_canvas_stamp';
+export const STAMP_VERSION = 1;
+
+/** Who wrote a snapshot: we, from real evidence or from demo data, or somebody else. */
+export type Origin = 'ours' | 'demo' | 'upstream';

@@ -1,0 +1,121 @@
+/**
+ * The request being answered. Lazy tables outlive the request that made them, so they look it up here rather
+ * than hold it. The engine is synchronous, which makes one current execution enough.
+ */
+import { limits } from '../limits.js';
+import { CancelledError, PlanTooLargeError, QueryError } from '../query-error.js';
+import type { Cache } from './cache.js';
+
+export interface ExecutionOptions {
+  cache?: Cache;
+  isCancelled?: () => boolean;
+  seconds?: number;
+  workingBytes?: number;
+}
+
+interface Execution extends ExecutionOptions {
+  deadline: number;
+  allocated: number;
+  memo: Map<string, unknown>;
+}
+
+let current: Execution | undefined;
+
+export function withExecution<T>(options: ExecutionOptions, work: () => T): T {
+  const outer = current;
+  const deadline = performance.now() + (options.seconds ?? limits.seconds) * 1000;
+  current = { ...options, deadline, allocated: 0, memo: new Map() };
+  try {
+    return work();
+  } finally {
+    current = outer;
+    options.cache?.trim();
+  }
+}
+
+/** Ends a request that was cancelled or has run out of time. Every allocation is a checkpoint too. */
+export function checkpoint(): void {
+  if (!current) return;
+  if (current.isCancelled?.()) throw new CancelledError('The query was cancelled.');
+  if (performance.now() > current.deadline) {
+    throw new QueryError(
+      `The query ran longer than ${current.seconds ?? limits.seconds} seconds; filter its rows earlier.`,
+    );
+  }
+}
+
+/** For loops whose steps are slow enough to matter, yet too quick to check each. */
+export function checkpointEvery(step: number): void {
+  if ((step & 1023) === 1023) checkpoint();
+}
+
+export function charge(bytes: number): void {
+  if (!current) return;
+  const budget = current.workingBytes ?? limits.workingBytes;
+  if ((current.allocated += bytes) > budget) {
+    throw new PlanTooLargeError(
+      `The query needs more than ${Math.round(budget / 2 ** 20)} MiB of memory; filter its rows earlier or compute fewer fields.`,
+    );
+  }
+}
+
+export function allocatedBytes(): number {
+  return current?.allocated ?? 0;
+}
+
+function reserve(bytes: number): void {
+  checkpoint();
+  charge(bytes);
+}
+
+export function newIntegers(length: number): Int32Array {
+  reserve(length * 4);
+  return new Int32Array(length);
+}
+
+export function newNumbers(length: number): Float64Array {
+  reserve(length * 8);
+  return new Float64Array(length);
+}
+
+export function newFlags(length: number): Uint8Array {
+  reserve(length);
+  return new Uint8Array(length);
+}
+
+const serials = new WeakMap<object, number>();
+let lastSerial = 0;
+
+function keyOf(owners: readonly object[], name: string): string {
+  let key = '';
+  for (const owner of owners) {
+    if (!serials.has(owner)) serials.set(owner, ++lastSerial);
+    key += `${serials.get(owner)},`;
+  }
+  return `${key}:${name}`;
+}
+
+/** Whether what is derived from `owner` will still be there for the next request. */
+export function isCached(owner: object): boolean {
+  return current?.cache?.holds(owner) ?? false;
+}
+
+/** What `remember` made earlier, if it is still there. */
+export function recall<T>(owners: readonly object[], name: string): T | undefined {
+  const key = keyOf(owners, name);
+  return (current?.memo.get(key) ?? current?.cache?.get(key)) as T | undefined;
+}
+
+/** Makes something once: for as long as the cache allows if all it derives from is cached, else for this request. */
+export function remember<T extends object>(owners: readonly object[], name: string, make: () => T): T {
+  if (!owners.every(isCached) || !current?.cache) return rememberForRequest(owners, name, make);
+  const key = keyOf(owners, name);
+  return (current.cache.get(key) ?? current.cache.set(key, make())) as T;
+}
+
+export function rememberForRequest<T>(owners: readonly object[], name: string, make: () => T): T {
+  if (!current) return make();
+  const key = keyOf(owners, name);
+  if (!current.memo.has(key)) current.memo.set(key, make());
+  return current.memo.get(key) as T;
+}

@@ -1,0 +1,63 @@
+import { type Column, numberColumn } from '../columns/column.js';
+import { newNumbers } from '../columns/execution.js';
+import { isBlank, isStructured, same } from '../values/index.js';
+import { type ComputeFunction, exactly, type Operand, upToEight } from './compute-function.js';
+import { holdsOnlyNumbers, readOperand } from './operands.js';
+
+export const choiceFunctions: Record<string, ComputeFunction> = {
+  literal: {
+    ...exactly('value'),
+    description: 'The value itself, such as a constant to join on.',
+    takes: 'any',
+    returns: 'argument',
+    evaluate: ([value]) => (isStructured(value) ? null : value),
+  },
+  coalesce: {
+    ...upToEight('value'),
+    description: 'The first value that is not missing, null or empty text.',
+    takes: 'any',
+    returns: 'argument',
+    evaluate: (args) => args.find((value) => !isBlank(value) && !isStructured(value)),
+    evaluateColumns: (operands, rowCount) =>
+      operands.every(holdsOnlyNumbers) ? firstNumbers(operands, rowCount) : undefined,
+  },
+  if: {
+    ...exactly('test', 'then', 'otherwise'),
+    description: 'The second argument when the first is the boolean true, otherwise the third.',
+    takes: 'any',
+    returns: 'argument',
+    evaluate: ([test, then, otherwise]) => (test === true ? then : otherwise),
+    evaluateColumns: chooseNumbers,
+  },
+  'equals-any': {
+    ...upToEight('value', 'candidate'),
+    description: 'Whether the first value equals any other. A missing value equals null and "unknown".',
+    takes: 'any',
+    returns: 'boolean',
+    evaluate: (args) => args.some((candidate, place) => place > 0 && same(args[0], candidate)),
+  },
+};
+
+function firstNumbers(operands: readonly Operand[], rowCount: number): Column {
+  const result = newNumbers(rowCount).fill(NaN);
+  for (const operand of operands) {
+    const { numbers, mask } = readOperand(operand);
+    for (let row = 0; row < rowCount; row++)
+      if (Number.isNaN(result[row])) result[row] = numbers[row & mask]!;
+  }
+  return numberColumn(result);
+}
+
+function chooseNumbers([test, ...branches]: readonly Operand[], rowCount: number): Column | undefined {
+  if (test?.kind !== 'coded' || !branches.every(holdsOnlyNumbers)) return undefined;
+  const { codes } = test;
+  const codeOfTrue = test.dictionary.values.indexOf(true);
+  const then = readOperand(branches[0]!);
+  const otherwise = readOperand(branches[1]!);
+  const result = newNumbers(rowCount);
+  for (let row = 0; row < rowCount; row++) {
+    result[row] =
+      codes[row] === codeOfTrue ? then.numbers[row & then.mask]! : otherwise.numbers[row & otherwise.mask]!;
+  }
+  return numberColumn(result);
+}

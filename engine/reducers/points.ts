@@ -1,0 +1,85 @@
+/** Reducers over the JSON texts that `failure-streak-point` and `calendar-week-point` make. */
+import type { Value } from '../query.js';
+import { collate, isoDate, MILLISECONDS, startOfUnit, strictNumber } from '../values/index.js';
+import { reduceLists, type Reducer } from './reducer.js';
+
+const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
+
+type Point<Middle> = [time: number, middle: Middle, flag: boolean];
+
+function pointsIn<Middle>(values: Value[], middleType: 'string' | 'number'): Point<Middle>[] {
+  return values
+    .map(parseJson)
+    .filter(
+      (point): point is Point<Middle> =>
+        Array.isArray(point) &&
+        point.length === 3 &&
+        Number.isFinite(point[0]) &&
+        typeof point[1] === middleType &&
+        typeof point[2] === 'boolean',
+    );
+}
+
+function parseJson(value: Value): unknown {
+  try {
+    return typeof value === 'string' && value.includes('[') ? JSON.parse(value) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function compareRuns(a: string, b: string): number {
+  const difference = strictNumber(a) - strictNumber(b);
+  return Number.isNaN(difference) ? collate(a, b) : difference;
+}
+
+function latestFailureStreak(values: Value[]): number {
+  const newestFirst = pointsIn<string>(values, 'string').sort(
+    (a, b) => b[0] - a[0] || compareRuns(b[1], a[1]),
+  );
+  const failedRuns = new Set<string>();
+  for (const [, run, failed] of newestFirst) {
+    if (!failed && !failedRuns.has(run)) break;
+    failedRuns.add(run);
+  }
+  return failedRuns.size;
+}
+
+function calendarWeekRhythm(values: Value[]): Value {
+  const points = pointsIn<number>(values, 'number');
+  const reference = points[0]?.[1];
+  if (reference === undefined) return null;
+  const counts = new Map<number, number>();
+  for (const [time, , included] of points) {
+    const day = startOfUnit(time, 'day');
+    if (included) counts.set(day, (counts.get(day) ?? 0) + 1);
+  }
+  return {
+    days: WEEKDAYS.map((label, index) => {
+      const day = startOfUnit(reference, 'week') + index * MILLISECONDS.day;
+      return {
+        label,
+        date: isoDate(day),
+        current: counts.get(day) ?? 0,
+        previous: counts.get(day - 7 * MILLISECONDS.day) ?? 0,
+        reached: day <= reference,
+      };
+    }),
+  };
+}
+
+export const pointReducers: Record<string, Reducer> = {
+  'latest-failure-streak': {
+    description: 'How many of the newest runs failed in a row. It reads a failure-streak-point field.',
+    numeric: false,
+    returns: 'number',
+    reduce: (column, groups) => reduceLists(column, groups, latestFailureStreak),
+  },
+  'calendar-week-rhythm': {
+    description:
+      'Counts for each day of a week and of the week before. It reads a calendar-week-point field.',
+    numeric: false,
+    returns: 'object',
+    reduce: (column, groups) => reduceLists(column, groups, calendarWeekRhythm),
+  },
+};

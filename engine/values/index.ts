@@ -1,0 +1,4 @@
+export * from './numbers.js';
+export * from './order.js';
+export * from './spelling.js';
+export * from './time.js';
