@@ -111,7 +111,7 @@ export const runRecord = {
 /** The run ID with no conversion, as the sources that do not force it to text have it. */
 export const storedRunId = { run: readFrom('githubRunId', runRecord.run) };
 
-const joinWorkflow = { workflow: { source: '$workflows', on: { workflowId: 'id' } } };
+export const joinWorkflow = { workflow: { source: '$workflows', on: { workflowId: 'id' } } };
 
 export const runs = {
   name: 'runs',
