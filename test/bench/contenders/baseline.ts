@@ -1,0 +1,5 @@
+import { evaluate } from '../../support/row-evaluator/evaluate.js';
+
+export function runBaseline(sources, { queries, sourceNames: [name] }) {
+  return evaluate({ sources, queries, name });
+}

@@ -1,0 +1,44 @@
+import { arch, availableParallelism, cpus, loadavg, platform, totalmem } from 'node:os';
+import { Argument, Command, Option } from 'commander';
+import { printTargets } from './report.js';
+import { cancellation } from './sections/cancellation.js';
+import { engine } from './sections/engine.js';
+import { memory } from './sections/memory.js';
+import { startUp } from './sections/start-up.js';
+import { demoSnapshot } from './snapshots.js';
+import { suite } from './suite/index.js';
+
+/** A section prints its own details and returns its rows of the table of targets. */
+const sections = { engine, 'start-up': startUp, memory, cancellation };
+
+const program = new Command('npm run bench --')
+  .addArgument(new Argument('[sections...]', 'what to measure (default: all)').choices(Object.keys(sections)))
+  .option('--runs <sizes...>', 'sizes of demo snapshot; targets are judged on the largest', [
+    '10000',
+    '100000',
+  ])
+  .addOption(new Option('--query <names...>', 'only these queries').choices(suite.map(({ name }) => name)))
+  .option('--rounds <count>', 'timed runs of each warm query', '9')
+  .option('--no-baseline', 'leave the row-by-row baseline out of the engine section')
+  .option('--no-duckdb', 'leave DuckDB out of the engine section')
+  .option('--rebuild', 'make the demo snapshots again')
+  .parse();
+
+const options = program.opts();
+const snapshots = [];
+for (const runs of options.runs.map(Number).sort((left, right) => left - right)) {
+  snapshots.push(await demoSnapshot(runs, options));
+}
+
+console.log(
+  `${cpus()[0]?.model}, ${availableParallelism()} cores, ${(totalmem() / 2 ** 30).toFixed(0)} GiB,`,
+  `${platform()} ${arch()}, Node ${process.versions.node}, load ${loadavg()[0].toFixed(1)}`,
+);
+for (const { description, path } of snapshots) console.log(`Demo data, ${description}: ${path}`);
+
+const queries = suite.filter(({ name }) => options.query?.includes(name) ?? true);
+const targets = [];
+for (const name of program.args.length > 0 ? program.args : Object.keys(sections)) {
+  targets.push(...(await sections[name]({ snapshots, largest: snapshots.at(-1), queries, options })));
+}
+printTargets(`Targets at ${snapshots.at(-1).description}`, targets);

@@ -1,0 +1,7 @@
+// Loaded into the server with `--import`, so that its memory and CPU time can be read on any platform.
+import { isMainThread } from 'node:worker_threads';
+
+if (isMainThread) {
+  process.on('message', () => process.send(process.resourceUsage()));
+  process.channel.unref();
+}
