@@ -2,7 +2,7 @@
 export interface ViewContext {
   /** The time of the newest evidence, at which every `range` ends. */
   readonly evaluatedAt: string;
-  /** `all`, or a count of hours, days or weeks such as `7d`. It narrows the document's own window. */
+  /** `all`, or a count of hours, days or weeks such as `7d`. It replaces the dashboard's default window. */
   readonly range?: string;
   /** Each `owner/name` or a bare name. */
   readonly repositories?: readonly string[];
@@ -10,7 +10,7 @@ export interface ViewContext {
   readonly filters?: ReadonlyMap<string, readonly string[]>;
   /** What is ticked in this view's filter bar, by the group's field. */
   readonly choices?: ReadonlyMap<string, readonly string[]>;
-  /** The values of the page's form, which override its defaults. */
+  /** The values of the page's form. */
   readonly parameters?: ReadonlyMap<string, string | number | boolean>;
   /** The parameters in the page's address, which `data.arguments` reads. */
   readonly route?: ReadonlyMap<string, string>;

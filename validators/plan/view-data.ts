@@ -13,8 +13,8 @@ export type Caveat =
 
 export interface ViewRow {
   /**
-   * Every encoded field under its `rowKey`, null where it is unknown. Rows that the view does not aggregate also
-   * keep the query's other fields; aggregated rows keep each link that their members agree on. A link field holds
+   * Every encoded field under its `rowKey`, null where it is unknown. Links and the fields of a tree or a card
+   * template come too; an aggregated row keeps those that its members agree on. A link field holds
    * `{relation, href, label}` or null, and its address has not been judged safe.
    */
   readonly values: Row;
@@ -78,6 +78,8 @@ export interface ViewData {
   readonly filterOptions: readonly FilterOptions[];
   /** Absent when there is no window and no record with a time. */
   readonly span?: TimeSpan;
+  /** The ISO time of the oldest record read within the window, before which a chart's bucket is incomplete. */
+  readonly oldest?: string;
   /** Only limits that did drop rows, the view's first. */
   readonly cutoffs: readonly Cutoff[];
   /** Present when the view reads run detail. */

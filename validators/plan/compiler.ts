@@ -1,0 +1,183 @@
+import { catalog } from '../catalog/index.js';
+import type { AuthoredQuery } from '../schema/document.js';
+import { type Landing, landingOf } from './landing.js';
+import { addAggregate } from './lineage/aggregate.js';
+import { addComputation } from './lineage/compute.js';
+import type { Lineage } from './lineage/lineage.js';
+import { addJoin, addSelection } from './lineage/projection.js';
+import { addTemporalSeries } from './lineage/temporal-series.js';
+import { alignBranches } from './lineage/union.js';
+import { addPrediction, addWindowEntry } from './lineage/window.js';
+import { resolveOperands } from './operands.js';
+import { Plan } from './plan.js';
+import { QueryChain } from './query-chain.js';
+import { QueryGraph, rowInputs } from './query-graph.js';
+import { keepRepositories, restrict, type Restriction } from './restrictions.js';
+import { ALL_TIME, type Interval, queryInterval, timePredicates } from './time-window.js';
+import type { ViewContext } from './view-context.js';
+
+/** A table as a query reads it: `name` has its rows within the interval and the chosen repositories. */
+export interface TableRead {
+  readonly table: string;
+  readonly name: string;
+  readonly interval: Interval;
+}
+
+/** An authored limit, and the name of the rows that it is applied to. */
+export interface Limit {
+  readonly query: string;
+  readonly limit: number;
+  readonly uncut: string;
+}
+
+/** A source in the form that is sent. */
+export interface Relation {
+  readonly name: string;
+  readonly lineage: Lineage;
+  /** Those that supply the rows come before those that are joined. */
+  readonly reads: readonly TableRead[];
+  readonly limits: readonly Limit[];
+}
+
+interface Narrowing {
+  readonly interval: Interval;
+  readonly restrictions: readonly Restriction[];
+}
+
+/** Makes private copies of authored queries, with the view's setting written into them. */
+export class Compiler {
+  readonly plan = new Plan();
+  readonly graph: QueryGraph;
+  private readonly copies = new Map<string, Relation>();
+
+  constructor(
+    queries: readonly AuthoredQuery[],
+    readonly context: ViewContext,
+  ) {
+    this.graph = new QueryGraph(queries);
+  }
+
+  /** A source that a view or a command reads itself. */
+  compile(name: string, { interval, restrictions }: Narrowing): Relation {
+    const query = this.graph.query(name);
+    if (query) return this.copy(query, { interval, restrictions }, true);
+    const table = this.readTable(name, interval);
+    const chain = new QueryChain(this.plan, `${name}:read`, table.name);
+    restrict(chain, restrictions);
+    return { ...table, name: chain.seal() };
+  }
+
+  readTable(table: string, interval: Interval, repositories = this.context.repositories): Relation {
+    return this.once([table, interval, repositories], () => {
+      const chain = new QueryChain(this.plan, `${table}:read`, table);
+      const predicates = timePredicates(interval);
+      if (predicates.length > 0) chain.add({ filter: { predicates } });
+      if (repositories?.length && this.graph.outputs(table).has('repository'))
+        keepRepositories(chain, repositories);
+      const name = chain.seal();
+      return {
+        name,
+        lineage: { tables: [table], fields: new Map() },
+        reads: [{ table, name, interval }],
+        limits: [],
+      };
+    });
+  }
+
+  private once(key: readonly unknown[], make: () => Relation): Relation {
+    const text = JSON.stringify(key);
+    if (!this.copies.has(text)) this.copies.set(text, make());
+    return this.copies.get(text)!;
+  }
+
+  private copy(authored: AuthoredQuery, outer: Narrowing, isShown: boolean): Relation {
+    return this.once([authored.name, outer, isShown], () => {
+      const interval = queryInterval(outer.interval, authored.time, Date.parse(this.context.evaluatedAt));
+      const query = resolveOperands(authored, interval, this.context);
+      const landed = (landing: Landing): Restriction[] =>
+        outer.restrictions.filter((restriction) => landingOf(this.graph, query, restriction) === landing);
+      const { branches, joined } = this.inputs(query, { interval, restrictions: landed('inputs') }, isShown);
+
+      const { chain, lineage: read } = this.combine(query, branches, joined);
+      restrict(chain.add({ filter: query.filter }), landed('filter'));
+      const computed = (query.compute ?? []).reduce(
+        (sofar, entry) => addComputation(chain, sofar, entry),
+        read,
+      );
+      restrict(chain, landed('after-compute'));
+      const lineage = addReshaping(chain, computed, query);
+      restrict(chain, landed('before-limit'));
+
+      const limit = isShown && this.context.allRows ? undefined : query.limit;
+      const ownLimits = limit === undefined ? [] : [{ query: query.name, limit, uncut: chain.seal() }];
+      chain.add({ 'order-by': query['order-by'], limit, facet: query.facet });
+      restrict(chain, landed('output'));
+
+      const inputs = [...branches, ...joined];
+      return {
+        name: chain.seal(),
+        lineage,
+        reads: [...new Set(inputs.flatMap((input) => input.reads))],
+        limits: [...new Set([...ownLimits, ...inputs.flatMap((input) => input.limits)])],
+      };
+    });
+  }
+
+  private inputs(
+    query: AuthoredQuery,
+    { interval, restrictions }: Narrowing,
+    isShown: boolean,
+  ): Record<'branches' | 'joined', Relation[]> {
+    const feeder = (name: string): Relation | undefined => {
+      const input = this.graph.query(name);
+      const known = restrictions.filter(({ field }) => this.graph.knows(name, field));
+      return input && this.copy(input, { interval, restrictions: known }, false);
+    };
+    // Inventory that others are looked up in must not lose the entries last seen before the window.
+    const sparesInventory = !query.time && !(isShown && this.graph.readsOnlyTables(query));
+    const table = (name: string): Relation =>
+      this.readTable(name, sparesInventory && catalog.get(name)?.structural ? ALL_TIME : interval);
+    return {
+      branches: rowInputs(query).map((name) => feeder(name) ?? table(name)),
+      joined: (query.joins ?? []).map(({ source }) => feeder(source) ?? this.readTable(source, ALL_TIME, [])),
+    };
+  }
+
+  /** The query's `from`, `union` and `joins`. */
+  private combine(
+    query: AuthoredQuery,
+    relations: readonly Relation[],
+    joined: readonly Relation[],
+  ): { chain: QueryChain; lineage: Lineage } {
+    const branches = rowInputs(query).map((source, index) => ({
+      chain: new QueryChain(this.plan, query.name, relations[index]!.name),
+      lineage: relations[index]!.lineage,
+      outputs: this.graph.outputs(source),
+    }));
+    const summed = (query.aggregate?.values ?? []).filter(({ reducer }) => reducer === 'sum');
+    const { chain, lineage: first } = branches[0]!;
+    let lineage =
+      branches.length > 1
+        ? alignBranches(
+            branches,
+            summed.map(({ field }) => field),
+          )
+        : first;
+    chain.add({ union: branches.slice(1).map((branch) => branch.chain.seal()) });
+    query.joins?.forEach((join, index) => {
+      const right = joined[index]!;
+      lineage = addJoin(chain, lineage, { ...join, source: right.name }, right.lineage);
+    });
+    return { chain, lineage };
+  }
+}
+
+/** The clauses from `temporal-series` to `select`. */
+function addReshaping(chain: QueryChain, input: Lineage, query: AuthoredQuery): Lineage {
+  let lineage = input;
+  if (query['temporal-series']) lineage = addTemporalSeries(chain, lineage, query['temporal-series']);
+  if (query.aggregate) lineage = addAggregate(chain, lineage, query.aggregate);
+  for (const prediction of query.predict ?? []) lineage = addPrediction(chain, lineage, prediction);
+  for (const entry of query.window ?? []) lineage = addWindowEntry(chain, lineage, entry);
+  return query.select?.length ? addSelection(chain, lineage, query.select) : lineage;
+}

@@ -1,0 +1,83 @@
+import type { Aggregate, AggregateValue, Filter } from '../../../engine/query.js';
+import type { QueryChain } from '../query-chain.js';
+import {
+  countableMeasure,
+  factsOf,
+  type FieldFacts,
+  type Lineage,
+  type Measure,
+  withheldIfUnknown,
+} from './lineage.js';
+
+/** Reducers that count or list values, so that an unknown one leaves no doubt about the result's size. */
+const COUNTING_REDUCERS = new Set([
+  'count',
+  'distinct-count',
+  'latest-failure-streak',
+  'calendar-week-rhythm',
+]);
+const RISING_REDUCERS = new Set(['sum', 'max', 'unique']);
+
+/** Reduces a field into a helper of the aggregate under way, and returns the helper's name. */
+type Reduce = (reducer: string, field: string, filter?: Filter) => string;
+
+export function addAggregate(chain: QueryChain, lineage: Lineage, aggregate: Aggregate): Lineage {
+  const helpers = new Map<string, AggregateValue>();
+  const reduce: Reduce = (reducer, field, filter) => {
+    const key = JSON.stringify([reducer, field, filter]);
+    if (!helpers.has(key)) helpers.set(key, { field, as: chain.helperField(), reducer, filter });
+    return helpers.get(key)!.as;
+  };
+  let everyRow: string | undefined;
+  const countRows = (filter?: Filter): string =>
+    reduce('count', (everyRow ??= chain.compute('literal', { value: 1 })), filter);
+
+  const fields = new Map<string, FieldFacts>();
+  for (const field of aggregate.by ?? []) {
+    const facts = factsOf(lineage, field);
+    fields.set(field, { ...facts, measure: facts.measure && groupKeyMeasure(facts.measure, reduce) });
+  }
+  for (const value of aggregate.values) {
+    const { tables, measure: input } = factsOf(lineage, value.field);
+    const measure = input
+      ? reducedMeasure(chain, value, input, reduce)
+      : plainSumMeasure(value, reduce, countRows);
+    fields.set(value.as, { tables, isFigure: true, measure });
+  }
+
+  chain.add({ aggregate: { ...aggregate, values: [...aggregate.values, ...helpers.values()] } });
+  for (const [field, facts] of fields) {
+    if (facts.measure) fields.set(field, { ...facts, measure: withheldIfUnknown(chain, facts.measure) });
+  }
+  return { tables: lineage.tables, fields };
+}
+
+/** Grouping by a figure carries it along, so its records are not added up. */
+function groupKeyMeasure({ value, known, total, kind }: Measure, reduce: Reduce): Measure {
+  return { value: reduce('unique', value), known: reduce('max', known), total: reduce('max', total), kind };
+}
+
+function plainSumMeasure(
+  { field, as, reducer, filter }: AggregateValue,
+  reduce: Reduce,
+  countRows: (filter?: Filter) => string,
+): Measure | undefined {
+  if (reducer !== 'sum') return undefined;
+  return { value: as, known: reduce('count', field, filter), total: countRows(filter), kind: 'lower-bound' };
+}
+
+function reducedMeasure(
+  chain: QueryChain,
+  { field, reducer, filter }: AggregateValue,
+  input: Measure,
+  reduce: Reduce,
+): Measure | undefined {
+  if (COUNTING_REDUCERS.has(reducer)) return undefined;
+  const { value, known, total, kind } = countableMeasure(chain, field, input);
+  return {
+    value: reduce(reducer, value, filter),
+    known: reduce('sum', known, filter),
+    total: reduce('sum', total, filter),
+    kind: RISING_REDUCERS.has(reducer) ? kind : 'approximate',
+  };
+}

@@ -1,0 +1,78 @@
+import type { Computation } from '../../../engine/query.js';
+import type { Operand, QueryChain } from '../query-chain.js';
+import {
+  chooseCoverage,
+  type Coverage,
+  factsOf,
+  type Lineage,
+  type Measure,
+  mergeFacts,
+  weakerCoverage,
+  withFacts,
+  withheldIfUnknown,
+} from './lineage.js';
+
+interface Input {
+  readonly operand: Operand;
+  readonly measure?: Measure;
+}
+
+const isPositive = ({ operand }: Input): boolean => typeof operand !== 'string' && Number(operand.value) > 0;
+const always = (): boolean => true;
+
+/** Functions whose result cannot fall when a measure among their arguments rises, and when that is so. */
+const keepsLowerBound = new Map<string, (inputs: readonly Input[]) => boolean>([
+  ['literal', always],
+  ['number', always],
+  ['coalesce', always],
+  ['sum', always],
+  ['sqrt', always],
+  ['format-count', always],
+  ['format-percent', always],
+  ['concat', (inputs) => inputs.filter(({ measure }) => measure).length === 1],
+  ['if', ([condition]) => !condition!.measure],
+  ['product', (inputs) => inputs.every((input) => input.measure || isPositive(input))],
+  ['quotient', ([, divisor]) => isPositive(divisor!)],
+  ['difference', ([, subtracted]) => !subtracted!.measure],
+]);
+
+export function addComputation(chain: QueryChain, lineage: Lineage, computation: Computation): Lineage {
+  const fields = computation.args.flatMap((argument) => ('field' in argument ? [argument.field] : []));
+  const facts = fields.length > 0 ? mergeFacts(fields.map((field) => factsOf(lineage, field))) : lineage;
+  const inputs = computation.args.map((argument): Input => {
+    if ('field' in argument) return { operand: argument.field, ...factsOf(lineage, argument.field) };
+    return { operand: { value: 'value' in argument ? argument.value : null } };
+  });
+  // The helpers go first, since the author's entry may overwrite a field that they read.
+  const measure = inputs.some((input) => input.measure)
+    ? computeMeasure(chain, computation.function, inputs)
+    : undefined;
+  chain.add({ compute: [computation] });
+  return withFacts(lineage, computation.as, { ...mergeFacts([facts]), measure });
+}
+
+function computeMeasure(chain: QueryChain, name: string, inputs: readonly Input[]): Measure {
+  const isLowerBound =
+    keepsLowerBound.get(name)?.(inputs) && inputs.every(({ measure }) => measure?.kind !== 'approximate');
+  const { known, total } = coverageOf(chain, name, inputs)!;
+  const value = chain.compute(name, ...inputs.map(({ operand, measure }) => measure?.value ?? operand));
+  return withheldIfUnknown(chain, {
+    value,
+    known,
+    total,
+    kind: isLowerBound ? 'lower-bound' : 'approximate',
+  });
+}
+
+/** A choice rests only on the argument that it chooses. Any other function rests on them all. */
+function coverageOf(chain: QueryChain, name: string, inputs: readonly Input[]): Coverage | undefined {
+  const [first, ...others] = inputs;
+  if (!first || !inputs.some(({ measure }) => measure)) return undefined;
+  if (name === 'if') {
+    const chosen = chooseCoverage(chain, first.operand, others[0]?.measure, others[1]?.measure);
+    return first.measure ? weakerCoverage(chain, first.measure, chosen) : chosen;
+  }
+  const rest = coverageOf(chain, name, others);
+  if (name === 'coalesce') return chooseCoverage(chain, chain.isBlank(first.operand), rest, first.measure);
+  return first.measure && rest ? weakerCoverage(chain, first.measure, rest) : (first.measure ?? rest);
+}

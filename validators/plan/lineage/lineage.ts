@@ -1,0 +1,100 @@
+/**
+ * The language's `sum` of nothing is 0. So the plan runs a second calculation beside the author's, in helper fields,
+ * which knows how many records each figure rests on. The author's fields still decide which rows come out.
+ */
+import type { Operand, QueryChain } from '../query-chain.js';
+
+/** The helper fields that count the records behind a figure, and those of them that have a value. */
+export interface Coverage {
+  readonly known: string;
+  readonly total: string;
+}
+
+/** A field that is a sum, or is worked out from one. */
+export interface Measure extends Coverage {
+  /** The helper field with the figure as it would be had every sum of unknown values been null. */
+  readonly value: string;
+  /** What the figure is when only some of its records are known. */
+  readonly kind: 'lower-bound' | 'approximate';
+}
+
+export interface FieldFacts {
+  /** The tables that the values come from. */
+  readonly tables: readonly string[];
+  /** True for what sums up many records, as a count does. */
+  readonly isFigure?: boolean;
+  readonly measure?: Measure;
+}
+
+/** Where the fields of some rows come from. A field without an entry is a plain field of the rows' tables. */
+export interface Lineage {
+  readonly tables: readonly string[];
+  readonly fields: ReadonlyMap<string, FieldFacts>;
+}
+
+export function factsOf(lineage: Lineage, field: string): FieldFacts {
+  return lineage.fields.get(field) ?? { tables: lineage.tables };
+}
+
+export function withFacts(lineage: Lineage, field: string, facts: FieldFacts): Lineage {
+  return { ...lineage, fields: new Map(lineage.fields).set(field, facts) };
+}
+
+/** What holds for a value made from all of these, apart from its measure. */
+export function mergeFacts(all: readonly FieldFacts[]): FieldFacts {
+  return {
+    tables: [...new Set(all.flatMap((facts) => facts.tables))],
+    isFigure: all.some((facts) => facts.isFigure),
+  };
+}
+
+export function helperFieldsOf({ value, known, total }: Measure): string[] {
+  return [value, known, total];
+}
+
+export function newMeasure(helperField: () => string, kind: Measure['kind']): Measure {
+  return { value: helperField(), known: helperField(), total: helperField(), kind };
+}
+
+/** A measure for any field, ready to be added up: a row with no coverage of its own is one record. */
+export function countableMeasure(chain: QueryChain, field: string, measure: Measure | undefined): Measure {
+  const value = measure?.value ?? field;
+  const known = chain.compute('if', chain.isBlank(value), { value: 0 }, { value: 1 });
+  if (!measure) return { value, known, total: chain.compute('literal', { value: 1 }), kind: 'lower-bound' };
+  return {
+    ...measure,
+    known: chain.compute('coalesce', measure.known, known),
+    total: chain.compute('coalesce', measure.total, { value: 1 }),
+  };
+}
+
+/** Makes the value null where there are records and none of them is known. */
+export function withheldIfUnknown(chain: QueryChain, measure: Measure): Measure {
+  const isUnknown = chain.compute('equals-any', knownShare(chain, measure), { value: 0 });
+  return { ...measure, value: chain.compute('if', isUnknown, { value: null }, measure.value) };
+}
+
+/** Row by row, the coverage of one side; a side that is no measure has none. */
+export function chooseCoverage(
+  chain: QueryChain,
+  condition: Operand,
+  first: Coverage | undefined,
+  second: Coverage | undefined,
+): Coverage {
+  const choose = (part: keyof Coverage): string =>
+    chain.compute('if', condition, first?.[part] ?? { value: null }, second?.[part] ?? { value: null });
+  return { known: choose('known'), total: choose('total') };
+}
+
+/** A figure made from two is as trustworthy as the one of which less is known. */
+export function weakerCoverage(chain: QueryChain, first: Coverage, second: Coverage): Coverage {
+  const shares = [first, second].map((side) =>
+    chain.compute('coalesce', knownShare(chain, side), { value: 2 }),
+  );
+  return chooseCoverage(chain, chain.compute('greater-than', ...shares), second, first);
+}
+
+/** Null where there are no records. */
+function knownShare(chain: QueryChain, { known, total }: Coverage): string {
+  return chain.compute('quotient', known, total);
+}

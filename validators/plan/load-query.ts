@@ -1,0 +1,74 @@
+import { limits } from '../../engine/limits.js';
+import type { Json, Row } from '../../engine/query.js';
+import type { QueryRequest, QueryResponse } from '../../engine/wire.js';
+import type { Dashboard } from '../schema/document.js';
+import { Compiler } from './compiler.js';
+import type { Send } from './load-view.js';
+import type { Plan } from './plan.js';
+import { askEvidence } from './probes.js';
+import { stateOf } from './result-state.js';
+import { settingOf } from './setting.js';
+import { settleRow } from './settle-row.js';
+import type { ViewContext } from './view-context.js';
+import type { ViewData } from './view-data.js';
+
+export interface QueryData extends ViewData {
+  /** In the order in which the query makes them. */
+  readonly fields: readonly string[];
+  /** The same rows as CAO's Go server would send them, in which a sum of unknown values is 0. */
+  readonly wireRows: readonly Row[];
+}
+
+/** Runs one query under the dashboard's defaults, without a view. Rejects when the request fails. */
+export async function loadQuery(
+  { queries = [], defaults }: Pick<Dashboard, 'queries' | 'defaults'>,
+  name: string,
+  context: ViewContext,
+  send: Send,
+): Promise<QueryData> {
+  const compiler = new Compiler(queries, context);
+  const { plan, graph } = compiler;
+  const setting = settingOf(defaults, {}, context);
+  const relation = compiler.compile(name, setting);
+  plan.want(relation.name);
+  const evidenceOf = askEvidence(compiler, name, relation, setting.scope);
+
+  const response = await sendForAllPages(plan.toRequest(), relation.name, send);
+  const result = response.sources[relation.name]!;
+  const evidence = evidenceOf(response);
+  const wireRows = result.rows.map((row) => withoutHelpers(row, plan, graph.query(name)?.facet?.as));
+  const fields = [...new Set([...graph.outputs(name), ...wireRows.flatMap(Object.keys)])];
+  const { emptyTables, ...facts } = evidence;
+  return {
+    ...facts,
+    ...stateOf(result, facts.sources),
+    fields,
+    wireRows,
+    rows: result.rows.map((row, index) =>
+      settleRow({ ...row, ...wireRows[index] }, fields, relation.lineage, evidence),
+    ),
+    filterOptions: [],
+    metadata: result.metadata,
+    evaluatedAt: response.evaluatedAt,
+  };
+}
+
+/** A facet holds whole rows under one of its fields. */
+function withoutHelpers(row: Row, plan: Plan, facetRows?: string): Row {
+  const own = Object.fromEntries(Object.entries(row).filter(([field]) => !plan.isHelperField(field)));
+  if (facetRows === undefined) return own;
+  const members = (own[facetRows] as readonly Row[]).map((member) => withoutHelpers(member, plan));
+  return { ...own, [facetRows]: members as Json };
+}
+
+async function sendForAllPages(request: QueryRequest, name: string, send: Send): Promise<QueryResponse> {
+  const page = (continuationToken?: string): Promise<QueryResponse> =>
+    send({ ...request, pagination: { [name]: { limit: limits.answerRows, continuationToken } } });
+  const response = await page();
+  const result = response.sources[name]!;
+  while (result.continuationToken) {
+    const { rows, continuationToken } = (await page(result.continuationToken)).sources[name]!;
+    Object.assign(result, { rows: result.rows.concat(rows), continuationToken });
+  }
+  return response;
+}

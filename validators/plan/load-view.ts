@@ -1,0 +1,96 @@
+import { limits } from '../../engine/limits.js';
+import type { Row } from '../../engine/query.js';
+import type { QueryRequest, QueryResponse } from '../../engine/wire.js';
+import type { Dashboard, View } from '../schema/document.js';
+import { Compiler } from './compiler.js';
+import { askFilterOptions } from './filter-options.js';
+import { withWholeLinks } from './links.js';
+import { type Answer, askCutoff, askEvidence } from './probes.js';
+import { stateOf } from './result-state.js';
+import { settingOf } from './setting.js';
+import { settleRow } from './settle-row.js';
+import type { ViewContext } from './view-context.js';
+import type { Panel, ViewData, ViewRow } from './view-data.js';
+import { compileView, PANEL_ROWS } from './view-query.js';
+
+export type Send = (request: QueryRequest) => Promise<QueryResponse>;
+
+const CANCELLATIONS = ['AbortError', 'CancelledError'];
+
+/** Asks for all that a view shows in one request. A failure is a state of the view; only cancelling rejects. */
+export async function loadView(
+  dashboard: Dashboard,
+  view: View,
+  context: ViewContext,
+  send: Send,
+): Promise<ViewData> {
+  try {
+    const compiler = new Compiler(dashboard.queries ?? [], context);
+    const answer = askView(compiler, dashboard, view);
+    return answer(await send(compiler.plan.toRequest()));
+  } catch (error) {
+    if (!(error instanceof Error) || CANCELLATIONS.includes(error.name)) throw error;
+    // The server's errors have no codes, and a chart with too many panels is no fault of the document.
+    const state = error.message.includes(`${limits.facetPanels} panels`) ? 'unavailable' : 'error';
+    const { evaluatedAt } = context;
+    return {
+      state,
+      reason: error.message,
+      rows: [],
+      filterOptions: [],
+      cutoffs: [],
+      sources: [],
+      evaluatedAt,
+    };
+  }
+}
+
+function askView(compiler: Compiler, dashboard: Dashboard, view: View): Answer<ViewData> {
+  const setting = settingOf(dashboard.defaults, view.data, compiler.context);
+  const groups = view['filter-bar']?.filters.flatMap((control) => control.groups) ?? [];
+  const choices = groups.flatMap(({ field }) => {
+    const values = compiler.context.choices?.get(field);
+    return values?.length ? [{ field, values, beforeLimit: true }] : [];
+  });
+  const source = compiler.compile(view.data.source, {
+    ...setting,
+    restrictions: [...setting.restrictions, ...choices],
+  });
+  const query = compileView(compiler, dashboard, view, source);
+  const ownCutoff = askCutoff(compiler, query.limit, 'view');
+  const evidenceOf = askEvidence(compiler, view.data.source, source, setting.scope);
+  const options = groups.map((group) => askFilterOptions(compiler, group, setting));
+
+  return (response) => {
+    const result = response.sources[query.name]!;
+    const { rows, metadata } = result;
+    const evidence = evidenceOf(response);
+    const finish = (row: Row): ViewRow => {
+      const { values, caveats } = settleRow(row, query.keys, query.lineage, evidence);
+      return { values: withWholeLinks(values), caveats };
+    };
+    const panels = query.isFaceted ? rows.map((row) => toPanel(row, finish)) : undefined;
+    const { emptyTables, ...facts } = evidence;
+    return {
+      ...facts,
+      ...stateOf(result, facts.sources),
+      rows: panels?.flatMap((panel) => panel.rows) ?? rows.map(finish),
+      panels,
+      filterOptions: options.map((answer) => answer(response)),
+      cutoffs: [...ownCutoff(response), ...facts.cutoffs],
+      metadata,
+      evaluatedAt: response.evaluatedAt,
+    };
+  };
+}
+
+function toPanel(row: Row, finish: (row: Row) => ViewRow): Panel {
+  return {
+    field: row['facet-field'],
+    row: row['facet-row'],
+    column: row['facet-column'],
+    rowIndex: Number(row['facet-row-index']),
+    columnIndex: Number(row['facet-column-index']),
+    rows: (row[PANEL_ROWS] as readonly Row[]).map(finish),
+  };
+}

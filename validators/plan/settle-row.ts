@@ -1,0 +1,50 @@
+import type { Row, Value } from '../../engine/query.js';
+import { catalog } from '../catalog/index.js';
+import { factsOf, type FieldFacts, type Lineage } from './lineage/lineage.js';
+import type { Evidence } from './probes.js';
+import type { Caveat, ViewRow } from './view-data.js';
+
+/** The fields of an answered row as they may be shown: null where unknown, with a caveat where in doubt. */
+export function settleRow(
+  row: Row,
+  fields: readonly string[],
+  lineage: Lineage,
+  evidence: Evidence,
+): ViewRow {
+  const settled = fields.map((field) => ({
+    field,
+    ...settle(row, field, factsOf(lineage, field), evidence),
+  }));
+  return {
+    values: Object.fromEntries(settled.map(({ field, value }) => [field, value])),
+    caveats: new Map(settled.flatMap(({ field, caveat }) => (caveat ? [[field, caveat]] : []))),
+  };
+}
+
+function settle(
+  row: Row,
+  field: string,
+  { tables, isFigure, measure }: FieldFacts,
+  { detail, emptyTables }: Evidence,
+): { value: Value; caveat?: Caveat } {
+  const key = measure?.value ?? field;
+  const value = Object.hasOwn(row, key) ? (row[key] ?? null) : null;
+  const isOverDetail = isFigure && tables.some((table) => catalog.get(table)?.runDetail);
+  if (isOverDetail && detail?.runsWithDetail === 0 && isNothing(value)) {
+    return { value: null, caveat: { kind: 'not-collected' } };
+  }
+  if (!measure || value === null) return { value };
+
+  const [known, total] = [row[measure.known], row[measure.total]];
+  if (typeof known !== 'number' || typeof total !== 'number') return { value };
+  // A filter that matches nothing gives a true 0, but only where there was something to match.
+  if (total === 0) return { value: tables.every((table) => emptyTables.has(table)) ? null : value };
+  if (known === total) return { value };
+  // Where terms can be negative, the unknown ones may lower the sum.
+  return { value, caveat: { kind: Number(value) < 0 ? 'approximate' : measure.kind, known, total } };
+}
+
+/** What a count of no records turns into, also after formatting. */
+function isNothing(value: Value): boolean {
+  return value === null || value === 0 || value === '0' || value === '0%';
+}

@@ -1,0 +1,51 @@
+import type { Predicate } from '../../engine/query.js';
+import type { TimeWindow } from '../schema/document.js';
+
+/** Epoch milliseconds, the start included and the end not. An open side is infinite. */
+export interface Interval {
+  readonly start: number;
+  readonly end: number;
+}
+
+export const ALL_TIME: Interval = { start: -Infinity, end: Infinity };
+
+const HOUR = 3_600_000;
+const RANGE_UNITS: Record<string, number> = { h: HOUR, d: 24 * HOUR, w: 7 * 24 * HOUR };
+const EARLIEST = Date.parse('0001-01-01T00:00:00Z');
+
+/** `evaluatedAt` is the time of the newest record, so a range must end just after it to include that record. */
+function rangeInterval(range: string, evaluatedAt: number, end = Infinity): Interval {
+  if (range === 'all') return ALL_TIME;
+  const length = Number(range.slice(0, -1)) * RANGE_UNITS[range.slice(-1)]!;
+  const endsWithData = end === Infinity || end === evaluatedAt + 1;
+  const start = Math.max(EARLIEST, (endsWithData ? evaluatedAt : end) - length);
+  return { start, end: endsWithData ? evaluatedAt + 1 : end };
+}
+
+/** The part of `outer` that also lies in `time`. */
+export function narrowInterval(outer: Interval, time: TimeWindow | undefined, evaluatedAt: number): Interval {
+  const inner = time?.range
+    ? rangeInterval(time.range, evaluatedAt)
+    : {
+        start: time?.start ? Date.parse(time.start) : -Infinity,
+        end: time?.end ? Date.parse(time.end) : Infinity,
+      };
+  return { start: Math.max(outer.start, inner.start), end: Math.min(outer.end, inner.end) };
+}
+
+/** A query's own range replaces the window around it, keeping its end. */
+export function queryInterval(outer: Interval, time: TimeWindow | undefined, evaluatedAt: number): Interval {
+  return time?.range
+    ? rangeInterval(time.range, evaluatedAt, outer.end)
+    : narrowInterval(outer, time, evaluatedAt);
+}
+
+/** Nothing for an open side. */
+export function isoTime(time: number): string | undefined {
+  return Number.isFinite(time) ? new Date(time).toISOString() : undefined;
+}
+
+export function timePredicates(interval: Interval): Predicate[] {
+  const [gte, lt] = [isoTime(interval.start), isoTime(interval.end)];
+  return gte || lt ? [{ field: '@time', ...(gte && { gte }), ...(lt && { lt }) }] : [];
+}
