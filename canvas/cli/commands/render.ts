@@ -1,0 +1,37 @@
+import { extname } from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { RenderOptions } from '../../reports/render.js';
+import { addDataOptions } from '../data-options.js';
+import { printMessages } from '../terminal.js';
+
+const FORMATS = ['svg', 'png', 'html', 'md'];
+const [NARROWEST, WIDEST] = [400, 2400];
+
+export function addRenderCommand(program: Command): void {
+  const render = program
+    .command('render')
+    .description('draw views as an SVG, PNG, HTML or Markdown report, without a browser')
+    .argument('<file...>', 'YAML or JSON views, or folders of them')
+    .requiredOption('--out <file>', 'the report to write: a .svg, .png, .html or .md file')
+    .addOption(
+      new Option('--format <format>', 'the format, where --out has no such extension').choices(FORMATS),
+    )
+    .addOption(new Option('--theme <theme>', 'the colours').choices(['light', 'dark']).default('light'))
+    .option('--width <pixels>', 'the width of the report', parseWidth, 960);
+  addDataOptions(render).action(async (paths: string[], _options: unknown, command: Command) => {
+    const options = command.optsWithGlobals<Omit<RenderOptions, 'format'> & { format?: string }>();
+    const format = options.format ?? extname(options.out).slice(1).toLowerCase();
+    if (!FORMATS.includes(format)) {
+      command.error('error: --out must end in .svg, .png, .html or .md, unless --format says which is meant');
+    }
+    const { renderReport } = await import('../../reports/render.js');
+    const { notices, failures } = await renderReport(paths, { ...options, format } as RenderOptions);
+    printMessages([...notices, ...failures, `Wrote ${options.out}.`]);
+    if (failures.length > 0) process.exitCode = 1;
+  });
+}
+
+function parseWidth(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) >= NARROWEST && Number(text) <= WIDEST) return Number(text);
+  throw new InvalidArgumentError(`A width is a whole number from ${NARROWEST} to ${WIDEST}.`);
+}
