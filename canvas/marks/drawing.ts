@@ -1,6 +1,6 @@
 /** What a view looks like, as plain data that the page, a picture and a report each present in their own way. */
-import type { View } from '../../validators/schema/document.js';
-import type { ChartDrawing } from './charts/draw-chart.js';
+import type { Unit, View } from '../../validators/schema/document.js';
+import type { ChartDrawing } from './charts/chart-drawing.js';
 import type { Tone } from './format/badge.js';
 import type { Link } from './format/link.js';
 
@@ -15,7 +15,7 @@ export interface Cell {
   /** Makes the cell a badge of this colour. */
   readonly tone?: Tone;
   /** `code` is a Git ref or a hash; `clipped` keeps to one line. */
-  readonly look?: 'label' | 'code' | 'clipped';
+  readonly look?: 'label' | 'code' | 'clipped' | 'relative-time';
   /** Set when the number is not the whole truth. The text already carries the sign. */
   readonly bound?: 'lower-bound' | 'approximate';
 }
@@ -33,6 +33,9 @@ export interface TableColumn {
   /** Quantities are aligned to the right. */
   readonly holds: 'quantity' | 'time' | 'text';
   readonly isFilterable: boolean;
+  /** Whether adding its values up means anything. */
+  readonly isAdditive: boolean;
+  readonly unit?: Unit;
 }
 
 export interface TableRow {
@@ -75,7 +78,7 @@ export interface ListBody {
 
 export interface ChartBody {
   readonly kind: 'chart';
-  readonly chart: ChartDrawing;
+  readonly chart: Extract<ChartDrawing, { kind: 'drawn' }>;
   /** The same values as text. */
   readonly table: TableBody;
 }
@@ -92,7 +95,7 @@ export interface StateBody {
 
 /** A sentence that goes with the view wherever it is shown. */
 export interface Note {
-  readonly kind: 'window' | 'cutoff' | 'detail' | 'unknown' | 'partial' | 'stale' | 'chart';
+  readonly kind: 'window' | 'source' | 'cutoff' | 'detail' | 'unknown' | 'partial' | 'stale' | 'chart';
   readonly text: string;
 }
 

@@ -19,7 +19,10 @@ const unitFormats: Record<NonNullable<Unit['format']>, (value: number, unit: Uni
 
 /** Writes a number as its unit says. Without one, fractions keep two or three decimals. */
 export function formatNumber(value: number, unit?: Unit): string {
-  if (!unit) return Number.isInteger(value) ? String(value) : value.toFixed(3).replace(/0$/, '');
+  if (!unit)
+    return Number.isInteger(value)
+      ? String(value)
+      : roundToMultiple(value, 0.001).toFixed(3).replace(/0$/, '');
   return unit.format ? unitFormats[unit.format](value, unit) : `${formatRounded(value, unit)} ${unit.symbol}`;
 }
 

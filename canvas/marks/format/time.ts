@@ -1,9 +1,8 @@
 /** Every time is written in UTC, wherever the reader is. Instants are milliseconds since 1970. */
+import { MILLISECONDS } from '../../../engine/values/index.js';
 import type { TimeUnit } from '../../../validators/schema/document.js';
 
-const MINUTE = 60_000;
-const HOUR = 60 * MINUTE;
-const DAY = 24 * HOUR;
+const { minute: MINUTE, hour: HOUR, day: DAY } = MILLISECONDS;
 
 const inUtc = (options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat =>
   new Intl.DateTimeFormat('en-US', { ...options, timeZone: 'UTC' });

@@ -1,8 +1,13 @@
-import type { FieldDefinition } from '../../../validators/schema/document.js';
+import type { FieldDefinition, View } from '../../../validators/schema/document.js';
 
 /** The title of a page, section or view: its own, or else its id in capitalised words. */
 export function titleOf({ id, title }: { id: string; title?: string }): string {
   return title?.trim() ? title : capitaliseWords(id);
+}
+
+/** A supplemental table may have no title, and goes by the label that opens it. */
+export function viewTitle(view: View): string {
+  return titleOf({ id: view.id, title: view.title ?? view['disclosure-label'] });
 }
 
 export function fieldTitle({ field, title }: Pick<FieldDefinition, 'field' | 'title'>): string {

@@ -1,4 +1,6 @@
 import type { Json, Value } from '../../../engine/query.js';
+import { isBlank, looseTime, strictNumber } from '../../../engine/values/index.js';
+import { temporalNames } from '../../../validators/catalog/field-names.js';
 import type { Caveat } from '../../../validators/plan/view-data.js';
 import type { Dashboard, FieldDefinition, Unit } from '../../../validators/schema/document.js';
 import { linkText } from './link.js';
@@ -14,11 +16,7 @@ export interface FormatContext {
   now?: number;
 }
 
-const caveatSigns: Record<Caveat['kind'], string> = {
-  'lower-bound': '≥ ',
-  approximate: '≈ ',
-  'not-collected': '',
-};
+export const BOUND_SIGNS = { 'lower-bound': '≥ ', approximate: '≈ ' };
 
 /** The text that stands for a value wherever it is shown. A missing value is never written as a number. */
 export function formatValue(
@@ -27,12 +25,13 @@ export function formatValue(
   context: FormatContext,
   caveat?: Caveat,
 ): string {
-  if (!isKnown(value)) return caveat?.kind === 'not-collected' ? 'not collected' : UNKNOWN;
-  return (caveat ? caveatSigns[caveat.kind] : '') + formatKnown(value, field, context);
+  if (caveat?.kind === 'not-collected') return 'not collected';
+  if (!isKnown(value)) return UNKNOWN;
+  return (caveat ? BOUND_SIGNS[caveat.kind] : '') + formatKnown(value, field, context);
 }
 
 export function isKnown(value: Value): value is NonNullable<Json> {
-  return value != null && value !== '';
+  return !isBlank(value);
 }
 
 export function unitOf({ unit }: FieldDefinition, units: Dashboard['units']): Unit | undefined {
@@ -41,19 +40,16 @@ export function unitOf({ unit }: FieldDefinition, units: Dashboard['units']): Un
 
 /** The number that a value stands for. Text counts only in a field declared to hold quantities. */
 export function quantityOf(value: Value, field: FieldDefinition): number | undefined {
-  if (typeof value === 'number') return value;
-  const isQuantitative = field.type === 'quantitative' || field.unit !== undefined;
-  return isQuantitative && typeof value === 'string' && Number.isFinite(Number(value))
-    ? Number(value)
-    : undefined;
+  const isQuantity = typeof value === 'number' || field.type === 'quantitative' || field.unit !== undefined;
+  const quantity = isQuantity ? strictNumber(value) : NaN;
+  return Number.isNaN(quantity) ? undefined : quantity;
 }
 
 /** The instant that a value of a temporal field stands for. */
 export function instantOf(value: Value, field: FieldDefinition): number | undefined {
-  const isTemporal = (field.type ?? 'temporal') === 'temporal';
-  return isTemporal && typeof value === 'string' && /^\d{4}-\d\d-\d\d/.test(value)
-    ? Date.parse(value)
-    : undefined;
+  const isTemporal = field.type ? field.type === 'temporal' : temporalNames.has(field.field);
+  const instant = isTemporal ? looseTime(value) : NaN;
+  return Number.isNaN(instant) ? undefined : instant;
 }
 
 function formatKnown(value: NonNullable<Json>, field: FieldDefinition, context: FormatContext): string {

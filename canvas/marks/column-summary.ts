@@ -1,0 +1,45 @@
+import { isUnknown } from './cell.js';
+import type { Cell, TableColumn } from './drawing.js';
+import { formatCount } from './format/count.js';
+import { formatDuration, formatNumber } from './format/number.js';
+import { formatDay } from './format/time.js';
+import { BOUND_SIGNS, UNKNOWN } from './format/value.js';
+
+/** A few short lines that describe the cells of a column. */
+export function summariseColumn(column: TableColumn, cells: readonly Cell[]): string[] {
+  const known = cells.filter((cell) => !isUnknown(cell));
+  if (known.length === 0) return cells.length === 0 ? [] : [`All ${UNKNOWN}`];
+  const unknownCount = cells.length - known.length;
+  const lines = describeKnown(column, known, unknownCount > 0);
+  return unknownCount === 0 ? lines : [...lines, `${formatCount(unknownCount)} ${UNKNOWN}`];
+}
+
+function describeKnown(column: TableColumn, known: readonly Cell[], hasUnknown: boolean): string[] {
+  if (column.holds === 'text')
+    return [`${formatCount(new Set(known.map(({ order }) => order)).size)} distinct`];
+  if (column.holds === 'quantity' && column.isAdditive) return [`Total ${total(column, known, hasUnknown)}`];
+  const sorted = known.toSorted((left, right) => numberIn(left) - numberIn(right));
+  const [least, most] = [sorted[0]!, sorted.at(-1)!];
+  if (column.holds === 'quantity') return [range(least.text, most.text)];
+  const [start, stop] = [numberIn(least), numberIn(most)];
+  return [range(formatDay(start), formatDay(stop)), formatDuration((stop - start) / 1000)];
+}
+
+function total(column: TableColumn, known: readonly Cell[], hasUnknown: boolean): string {
+  const text = formatNumber(
+    known.reduce((sum, cell) => sum + numberIn(cell), 0),
+    column.unit,
+  );
+  if (!hasUnknown && !known.some((cell) => cell.bound)) return text;
+  // What is missing can only add to the total where no value is negative.
+  const mayBeLess = known.some((cell) => cell.bound === 'approximate' || numberIn(cell) < 0);
+  return BOUND_SIGNS[mayBeLess ? 'approximate' : 'lower-bound'] + text;
+}
+
+function range(from: string, to: string): string {
+  return from === to ? from : `${from} to ${to}`;
+}
+
+function numberIn(cell: Cell): number {
+  return Number(cell.order);
+}

@@ -1,0 +1,27 @@
+import type { ViewData } from '../../validators/plan/view-data.js';
+import type { Dashboard, View } from '../../validators/schema/document.js';
+import type { StateBody } from './drawing.js';
+
+const headings = { unavailable: 'Data unavailable', error: 'This view could not be loaded' };
+
+export function drawFailure(state: keyof typeof headings, reason = 'No reason was given.'): StateBody {
+  return { kind: 'state', state, heading: headings[state], message: reason };
+}
+
+export function drawEmpty(dashboard: Dashboard, view: View, { detail }: ViewData): StateBody {
+  // The author's message is usually an all-clear, which runs that were never looked into cannot give.
+  if (detail && detail.runs > 0 && detail.runsWithDetail === 0) {
+    const message = 'None of these runs has detail, so an empty result does not mean that nothing happened.';
+    return { kind: 'state', state: 'unavailable', heading: 'Not collected', message };
+  }
+  const conditions = [dashboard.defaults, view.data]
+    .flatMap((narrowing) => Object.entries({ ...narrowing?.scope, ...narrowing?.filters }))
+    .map(([name, values]) => `${name}: ${[values].flat().join(' or ')}`);
+  const under = conditions.length > 0 ? ` for ${conditions.join('; ')}` : '';
+  return {
+    kind: 'state',
+    state: 'empty',
+    heading: view['empty-message'] ?? 'No matching rows',
+    message: `The query “${view.data.source}” returned nothing${under}.`,
+  };
+}

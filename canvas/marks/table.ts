@@ -1,0 +1,45 @@
+import type { ViewRow } from '../../validators/plan/view-data.js';
+import type { Dashboard, FieldDefinition, View } from '../../validators/schema/document.js';
+import { isAdditive } from './additive.js';
+import { drawCell, valueAt } from './cell.js';
+import type { TableBody, TableColumn } from './drawing.js';
+import { fieldTitle } from './format/titles.js';
+import { type FormatContext, instantOf, isKnown, quantityOf, unitOf } from './format/value.js';
+import { rowKey } from '../../validators/plan/row-key.js';
+import { shownFields } from './shown-fields.js';
+import { arrangeTree } from './tree.js';
+
+/** Draws the columns of a table or a list, or else the fields that a chart plots. */
+export function drawTable(
+  dashboard: Dashboard,
+  view: View,
+  rows: readonly ViewRow[],
+  context: FormatContext,
+): TableBody {
+  const fields = view.encoding.columns ?? shownFields(dashboard, view);
+  const arranged = view.tree ? arrangeTree(rows, view.tree) : rows.map((row) => ({ row, level: undefined }));
+  return {
+    kind: 'table',
+    columns: fields.map((field) => ({
+      title: fieldTitle(field),
+      holds: contentOf(field, rows),
+      isFilterable: field.filter ?? true,
+      isAdditive: isAdditive(dashboard, view.data.source, field),
+      unit: unitOf(field, context.units),
+    })),
+    rows: arranged.map(({ row, level }) => ({
+      level,
+      cells: fields.map((field, index) =>
+        drawCell(row, field, context, index === 0 ? view.encoding.href : undefined),
+      ),
+    })),
+  };
+}
+
+function contentOf(field: FieldDefinition, rows: readonly ViewRow[]): TableColumn['holds'] {
+  if (field.type === 'nominal' || field.type === 'ordinal') return 'text';
+  const values = rows.map((row) => valueAt(row, rowKey(field))).filter(isKnown);
+  if (values.length === 0) return field.type === 'quantitative' || field.unit ? 'quantity' : 'text';
+  if (values.every((value) => quantityOf(value, field) !== undefined)) return 'quantity';
+  return values.every((value) => instantOf(value, field) !== undefined) ? 'time' : 'text';
+}

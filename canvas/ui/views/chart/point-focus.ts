@@ -1,0 +1,35 @@
+import type { Item } from 'vega';
+import { hideTooltip, showTooltipAt } from './tooltip.js';
+
+/** Vega's SVG renderer keeps each mark's item on its element. */
+type Point = SVGElement & { __data__: Item };
+
+/** Makes a chart one stop of the Tab key. Arrow keys then go from point to point, and Enter follows a point's link. */
+export function makePointsFocusable(container: HTMLElement): void {
+  const points = [...container.querySelectorAll<Point>('[aria-roledescription="data point"]')];
+  points.forEach((point, index) => (point.tabIndex = index === 0 ? 0 : -1));
+  const indexOf = (event: Event): number => points.indexOf(event.target as Point);
+
+  container.addEventListener('focusin', (event) => {
+    const point = points[indexOf(event)];
+    if (!point) return;
+    for (const other of points) other.tabIndex = other === point ? 0 : -1;
+    showTooltipAt(point, point.__data__);
+  });
+  container.addEventListener('focusout', hideTooltip);
+  container.addEventListener('keydown', (event) => {
+    const index = indexOf(event);
+    if (event.key === 'Enter') points[index]?.dispatchEvent(new MouseEvent('click', { bubbles: true }));
+    const target = new Map([
+      ['ArrowRight', index + 1],
+      ['ArrowDown', index + 1],
+      ['ArrowLeft', index - 1],
+      ['ArrowUp', index - 1],
+      ['Home', 0],
+      ['End', points.length - 1],
+    ]).get(event.key);
+    if (target === undefined) return;
+    event.preventDefault();
+    points[target]?.focus();
+  });
+}

@@ -1,0 +1,80 @@
+import { SegmentedControl } from '@primer/react';
+import { type ReactElement, useMemo, useState } from 'react';
+import type { ViewContext } from '../../../validators/plan/view-context.js';
+import type { Dashboard, Page, View } from '../../../validators/schema/document.js';
+import type { Theme } from '../../marks/charts/chart-drawing.js';
+import { titleOf } from '../../marks/format/titles.js';
+import type { ViewSourceConnection } from './loading/connection.js';
+import { PageFilters, type PageScope } from './page/page-filters.js';
+import { PageSection } from './page/page-section.js';
+import styles from './page/page.module.css';
+import { useViewKeys } from './page/view-keys.js';
+import { isShownIn, modesOf, type ViewMode } from './page/view-modes.js';
+import { ViewSlot } from './page/view-slot.js';
+
+export type { ViewSourceConnection };
+
+interface PageViewProps {
+  dashboard: Dashboard;
+  page: Page;
+  source: ViewSourceConnection;
+  theme: Theme;
+}
+
+/** Loads and draws all views of a page. Keep it mounted across edits: each drawing stays until the next is ready. */
+export function PageView({ dashboard, page, source, theme }: PageViewProps): ReactElement {
+  const [scope, setScope] = useState<PageScope>({});
+  const hasFilters = page['filter-bar'] === true;
+  const context = useMemo<ViewContext>(
+    () => ({ evaluatedAt: source.evaluatedAt, ...(hasFilters && scope) }),
+    [source.evaluatedAt, hasFilters, scope],
+  );
+  const [chosenMode, setMode] = useState<ViewMode>();
+  const modes = modesOf(page);
+  const mode = modes.find((offered) => offered === chosenMode) ?? modes[0] ?? 'All';
+  const keys = useViewKeys(page.views.map(({ id }) => id));
+  const shown = page.views.filter((view) => isShownIn(mode, view));
+  const description = page.description ?? dashboard.description;
+
+  const slotsOf = (views: View[], headingLevel: 3 | 4): ReactElement[] =>
+    views.map((view) => (
+      <ViewSlot
+        key={keys.get(view.id)}
+        {...{ dashboard, view, context, source, theme, headingLevel }}
+        showsTableAsCards={mode === 'Cards' && view.disclosure !== 'supplemental'}
+      />
+    ));
+
+  return (
+    <div className={styles.page}>
+      <div className={styles.header}>
+        <div className={styles.titles}>
+          <h2>{titleOf({ id: page.id, title: page.title ?? dashboard.title })}</h2>
+          {description && <p>{description}</p>}
+        </div>
+        {hasFilters && <PageFilters source={source} scope={scope} onChange={setScope} />}
+        {modes.length > 0 && (
+          <SegmentedControl aria-label="View mode" size="small" onChange={(index) => setMode(modes[index])}>
+            {modes.map((offered) => (
+              <SegmentedControl.Button key={offered} selected={offered === mode}>
+                {offered}
+              </SegmentedControl.Button>
+            ))}
+          </SegmentedControl>
+        )}
+      </div>
+      <div className={styles.flow}>
+        {page.sections?.map((section, index) => {
+          const views = shown.filter(({ id }) => section.views.includes(id));
+          return (
+            views.length > 0 && (
+              <PageSection key={index} {...{ dashboard, section, context, source }}>
+                {slotsOf(views, 4)}
+              </PageSection>
+            )
+          );
+        }) ?? slotsOf(shown, 3)}
+      </div>
+    </div>
+  );
+}

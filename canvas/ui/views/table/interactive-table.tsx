@@ -1,0 +1,98 @@
+import { SearchIcon } from '@primer/octicons-react';
+import { Button, TextInput } from '@primer/react';
+import type { ReactElement } from 'react';
+import { summariseColumn } from '../../../marks/column-summary.js';
+import type { TableBody, TableColumn, TableRow } from '../../../marks/drawing.js';
+import { countOf, formatCount } from '../../../marks/format/count.js';
+import { ColumnHeader } from './column-header.js';
+import { Rows, TableFrame } from './plain-table.js';
+import styles from './table.module.css';
+import { useTableModel } from './use-table-model.js';
+
+interface InteractiveTableProps {
+  table: TableBody;
+  title: string;
+  showsSummaries: boolean;
+}
+
+/** A table with search, sorting, column filters and summaries, all over the rows that were loaded. */
+export function InteractiveTable({ table, title, showsSummaries }: InteractiveTableProps): ReactElement {
+  const { columns } = table;
+  const model = useTableModel(table);
+  const rows = model.getRowModel().rows.map((row) => row.original);
+  const search: string = model.state.globalFilter ?? '';
+  const isNarrowed = search !== '' || model.state.columnFilters.length > 0;
+  const showAll = (): void => {
+    model.resetGlobalFilter(true);
+    model.resetColumnFilters(true);
+  };
+  return (
+    <>
+      <div className={styles.toolbar}>
+        <TextInput
+          className={styles.search}
+          type="search"
+          size="small"
+          leadingVisual={SearchIcon}
+          placeholder="Search rows"
+          aria-label={`Search ${title}`}
+          value={search}
+          onChange={({ target }) => model.setGlobalFilter(target.value)}
+        />
+        {isNarrowed && (
+          <Button size="small" variant="invisible" onClick={showAll}>
+            Clear filters
+          </Button>
+        )}
+        <span className={styles.count} role="status">
+          {isNarrowed && `${formatCount(rows.length)} of `}
+          {countOf(table.rows.length, 'row')}
+        </span>
+      </div>
+      <TableFrame title={title} scrolls>
+        <table aria-label={title}>
+          <thead>
+            <tr>
+              {model.getAllColumns().map((column, index) => (
+                <ColumnHeader
+                  key={index}
+                  model={column}
+                  column={columns[index]!}
+                  cells={table.rows.map(({ cells }) => cells[index]!)}
+                />
+              ))}
+            </tr>
+          </thead>
+          <Rows columns={columns} rows={rows} />
+          {showsSummaries && rows.length > 1 && <Summaries columns={columns} rows={rows} />}
+        </table>
+        {rows.length === 0 && <p className={styles.noMatch}>None of the loaded rows matches.</p>}
+      </TableFrame>
+    </>
+  );
+}
+
+function Summaries({
+  columns,
+  rows,
+}: {
+  columns: readonly TableColumn[];
+  rows: readonly TableRow[];
+}): ReactElement {
+  return (
+    <tfoot>
+      <tr title={`Over the ${countOf(rows.length, 'row')} shown`}>
+        {columns.map((column, index) => (
+          <td key={index} data-holds={column.holds}>
+            {summariseColumn(
+              column,
+              rows.map(({ cells }) => cells[index]!),
+            ).map((line) => (
+              <div key={line}>{line}</div>
+            ))}
+          </td>
+        ))}
+      </tr>
+    </tfoot>
+  );
+}
