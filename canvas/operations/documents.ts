@@ -63,7 +63,15 @@ export async function saveDocument(
     // Another tab's draft is not ours to remove.
     if (!(error instanceof ConflictError)) throw error;
   });
-  return { key: key === 'file' && !request.as ? key : file.name, file };
+  const savedKey = key === 'file' && !request.as ? key : file.name;
+  if (savedKey !== key) await dropLeftoverDraft(places, savedKey);
+  return { key: savedKey, file };
+}
+
+/** A deleted view's draft waits for an undo, but is not handed to a new view of the same name. */
+async function dropLeftoverDraft(places: DocumentPlaces, key: string): Promise<void> {
+  const leftover = await readDraft(places.workspace, key);
+  if (leftover) await keepDraft(places, key, null, leftover.version);
 }
 
 function writeDocument(places: DocumentPlaces, key: string, request: SaveRequest): Promise<ViewFile> {

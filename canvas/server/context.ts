@@ -10,6 +10,8 @@ export type Topic = 'data' | 'files' | 'drafts';
 export interface CanvasContext {
   access: Access;
   bridge: Bridge;
+  /** True under `--demo`, when a snapshot that arrives is not shown. */
+  isDemoForced: boolean;
   documents: OpenDocuments;
   changes: EventEmitter<{ change: [Topic] }>;
 }

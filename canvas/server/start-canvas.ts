@@ -48,7 +48,7 @@ export async function startCanvas(options: CanvasOptions = {}): Promise<Canvas> 
     bridge.subscribe(() => changes.emit('change', 'data'));
     await prepareDrafts(workspace);
     closers.push(...(await watchDocuments(documents, () => changes.emit('change', 'files'))));
-    listener.serve(createApp({ access, bridge, documents, changes }));
+    listener.serve(createApp({ access, bridge, documents, changes, isDemoForced: options.demo ?? false }));
   } catch (error) {
     await close();
     throw error;

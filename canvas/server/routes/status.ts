@@ -10,14 +10,16 @@ export interface CanvasStatus {
   home: string;
   /** The name of the file that `open` was given, unless that is a saved view. */
   openedFile?: string;
+  isDemoForced: boolean;
   data: SnapshotStatus | { problem: string };
 }
 
 export function statusRoutes(context: CanvasContext): Router {
-  const { home, openedFile } = context.documents;
+  const { documents, isDemoForced } = context;
+  const openedFile = documents.openedFile && basename(documents.openedFile);
   return Router().get('/status', async (_request, response) => {
     const data = await describeData(context);
-    response.json({ home, openedFile: openedFile && basename(openedFile), data } satisfies CanvasStatus);
+    response.json({ home: documents.home, openedFile, isDemoForced, data } satisfies CanvasStatus);
   });
 }
 

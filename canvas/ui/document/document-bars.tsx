@@ -1,0 +1,45 @@
+import { Button } from '@primer/react';
+import type { ReactNode } from 'react';
+import { connection } from '../server/request.js';
+import { Bar } from '../shell/bar.js';
+import { useStore } from '../store.js';
+import { ConflictBar } from './conflict-bar.js';
+import type { DocumentSession } from './document-session.js';
+import { hasChanges, isDraftBehind, type DocumentState } from './document-state.js';
+
+/** Whatever puts the text at risk, said above it. */
+export function DocumentBars({
+  session,
+  state,
+}: {
+  session: DocumentSession;
+  state: DocumentState;
+}): ReactNode {
+  const failure = useStore(session.failure);
+  const isConnected = useStore(connection) === 'connected';
+  const isUnkept = hasChanges(state) && isDraftBehind(state);
+  const download = (
+    <Button size="small" onClick={() => downloadText(state.text)}>
+      Download the text
+    </Button>
+  );
+  return (
+    <>
+      {state.conflict && <ConflictBar session={session} text={state.text} conflict={state.conflict} />}
+      {!state.stored.file && session.key !== 'new' && (
+        <Bar tone="attention">This view’s file was deleted or renamed. Save to put it back.</Bar>
+      )}
+      {failure && (isUnkept || isConnected) && (
+        <Bar tone="attention" actions={download}>
+          {isUnkept && <strong>Your latest changes are only in this tab. </strong>}
+          {isConnected && failure}
+        </Bar>
+      )}
+    </>
+  );
+}
+
+function downloadText(text: string): void {
+  const href = `data:application/yaml;charset=utf-8,${encodeURIComponent(text)}`;
+  Object.assign(document.createElement('a'), { href, download: 'view.yaml' }).click();
+}

@@ -1,0 +1,95 @@
+import { AlertIcon, DatabaseIcon, StopwatchIcon } from '@primer/octicons-react';
+import { Button } from '@primer/react';
+import { memo, useState, type ReactNode } from 'react';
+import type { Problem } from '../../../validators/problem.js';
+import type { Dashboard } from '../../../validators/schema/document.js';
+import type { CanvasStatus } from '../../server/routes/status.js';
+import { useViewSource } from '../server/view-source.js';
+import { Bar } from '../shell/bar.js';
+import { DemoNote } from '../shell/demo-note.js';
+import { EmptyState } from '../shell/empty-state.js';
+import { theme } from '../shell/theme.js';
+import { useStore } from '../store.js';
+import { PageView } from '../views/page-view.js';
+import { hasChanges, type DocumentState } from './document-state.js';
+import type { Preview } from './use-preview.js';
+import styles from './workbench.module.css';
+
+/** A restored draft with more views waits to be asked for, or one that froze the page would do so at every load. */
+const MAX_VIEWS_UNASKED = 24;
+
+interface PreviewPaneProps {
+  state: DocumentState;
+  preview?: Preview;
+  status: CanvasStatus;
+  onShowProblem(problem: Problem): void;
+}
+
+export function PreviewPane({ state, preview, status, onShowProblem }: PreviewPaneProps): ReactNode {
+  const [isRestored, setRestored] = useState(hasChanges(state) && !state.hasOwnEdits);
+  const problem = preview?.errors[0];
+  const dashboard = preview?.dashboard;
+  const viewCount = dashboard?.pages[0]?.views?.length ?? 0;
+  const isHeldBack = isRestored && viewCount > MAX_VIEWS_UNASKED;
+
+  return (
+    <section aria-label="Preview" className={styles.preview}>
+      {problem && (
+        <Bar
+          tone="attention"
+          actions={
+            <Button size="small" onClick={() => onShowProblem(problem)}>
+              Go to line {problem.range.start.line}
+            </Button>
+          }
+        >
+          {dashboard ? 'Showing the last accepted preview: the source has a problem.' : problem.message}
+        </Bar>
+      )}
+      <div className={styles.scroller} tabIndex={0}>
+        <DemoNote status={status} />
+        {problem && !dashboard && (
+          <EmptyState icon={AlertIcon} title="Nothing to draw yet">
+            The view appears as soon as its source is valid.
+          </EmptyState>
+        )}
+        {isHeldBack && (
+          <EmptyState
+            icon={StopwatchIcon}
+            title="This draft is large"
+            action={<Button onClick={() => setRestored(false)}>Draw it</Button>}
+          >
+            Drawing its {viewCount} views may take a while. You can edit its source first.
+          </EmptyState>
+        )}
+        {dashboard && !isHeldBack && <Views dashboard={dashboard} status={status} />}
+      </div>
+    </section>
+  );
+}
+
+/** Memoised, so that a keystroke costs the drawing nothing until it is accepted. */
+const Views = memo(function Views({
+  dashboard,
+  status,
+}: {
+  dashboard: Dashboard;
+  status: CanvasStatus;
+}): ReactNode {
+  const source = useViewSource(status);
+  const currentTheme = useStore(theme);
+  if (!source) {
+    return (
+      <EmptyState icon={DatabaseIcon} title="There is no data to draw">
+        {'problem' in status.data
+          ? status.data.problem
+          : 'The snapshot holds no evidence yet; add some with cao-canvas import.'}
+      </EmptyState>
+    );
+  }
+  return (
+    <div className={styles.views}>
+      <PageView dashboard={dashboard} page={dashboard.pages[0]!} source={source} theme={currentTheme} />
+    </div>
+  );
+});

@@ -1,0 +1,35 @@
+/** The documents that this tab has opened. */
+import type { SaveRequest } from '../../operations/documents.js';
+import { notifyWritten } from '../library/library-actions.js';
+import { address, documentAddress, navigate } from '../shell/address.js';
+import { DocumentSession } from './document-session.js';
+import { isDraftBehind } from './document-state.js';
+
+const sessions = new Map<string, DocumentSession>();
+
+export function sessionFor(key: string): DocumentSession {
+  if (!sessions.has(key)) sessions.set(key, new DocumentSession(key));
+  return sessions.get(key)!;
+}
+
+/** When the text lands in another file, the session and its undo history go with it. */
+export async function saveSession(session: DocumentSession, as?: SaveRequest['as']): Promise<void> {
+  const previousKey = session.key;
+  const { key, file } = await session.save(as);
+  notifyWritten('Saved', file.path);
+  if (key === previousKey) return;
+  sessions.delete(previousKey);
+  sessions.set(key, session);
+  if (address.get() === documentAddress(previousKey)) {
+    navigate(documentAddress(key), { replace: as?.keepOriginal === false });
+  }
+}
+
+addEventListener('beforeunload', (event) => {
+  for (const session of sessions.values()) {
+    const state = session.state.get();
+    if (!state || !isDraftBehind(state)) continue;
+    session.keepDraft();
+    if (session.failure.get() || state.conflict?.with === 'draft') event.preventDefault();
+  }
+});

@@ -1,0 +1,57 @@
+import { useEffect, useRef, useState } from 'react';
+import { language } from '../../../editor/worker/language.js';
+import type { Problem } from '../../../validators/problem.js';
+import type { Dashboard } from '../../../validators/schema/document.js';
+import { messageOf } from '../server/request.js';
+
+const DEBOUNCE_MS = 50;
+
+export interface Preview {
+  errors: Problem[];
+  warnings: Problem[];
+  /** From the last text that had no error. */
+  dashboard?: Dashboard;
+}
+
+/** Checks `text` in the worker. Until some text is accepted, `savedText` stands in. Undefined before the first check. */
+export function usePreview(text: string, savedText: string | undefined): Preview | undefined {
+  const [preview, setPreview] = useState<Preview>();
+  const latest = useRef<Preview>(undefined);
+
+  useEffect(() => {
+    const controller = new AbortController();
+    const { signal } = controller;
+    const update = async (): Promise<void> => {
+      const next = await check(text, signal);
+      const previous = latest.current?.dashboard;
+      next.dashboard ??= previous ?? (savedText ? (await check(savedText, signal)).dashboard : undefined);
+      if (signal.aborted) return;
+      // An edit to comments or spacing need not run the queries again.
+      if (JSON.stringify(next.dashboard) === JSON.stringify(previous)) next.dashboard = previous;
+      setPreview((latest.current = next));
+    };
+    const timer = setTimeout(update, latest.current ? DEBOUNCE_MS : 0);
+    return () => {
+      clearTimeout(timer);
+      controller.abort();
+    };
+  }, [text, savedText]);
+
+  return preview;
+}
+
+async function check(text: string, signal: AbortSignal): Promise<Preview> {
+  try {
+    const { ok, errors, warnings, document } = await language.call('readPreview', text, signal);
+    return { errors, warnings, dashboard: ok ? document?.dashboard : undefined };
+  } catch (error) {
+    const start = { line: 1, column: 1, offset: 0 };
+    const problem = {
+      code: 'CHECK-FAILED',
+      message: messageOf(error),
+      path: '$',
+      range: { start, end: start },
+    };
+    return { errors: [problem], warnings: [] };
+  }
+}

@@ -1,0 +1,53 @@
+import { useRef, useState, type ReactNode } from 'react';
+import type { Problem, Range } from '../../../validators/problem.js';
+import type { CanvasStatus } from '../../server/routes/status.js';
+import { DocumentBars } from './document-bars.js';
+import type { DocumentSession } from './document-session.js';
+import type { DocumentState } from './document-state.js';
+import { PreviewPane } from './preview-pane.js';
+import { SourcePane } from './source-pane.js';
+import { Toolbar } from './toolbar.js';
+import { usePreview } from './use-preview.js';
+import styles from './workbench.module.css';
+
+interface WorkbenchProps {
+  session: DocumentSession;
+  state: DocumentState;
+  status: CanvasStatus;
+}
+
+/** The trip from text to drawing: the session holds the text, the worker checks it, and the views query and draw. */
+export function Workbench({ session, state, status }: WorkbenchProps): ReactNode {
+  const preview = usePreview(state.text, state.stored.file?.text);
+  // Undefined while the source is closed. Each new object moves the focus into the editor.
+  const [caret, setCaret] = useState<{ range?: Range }>();
+  const sourceToggle = useRef<HTMLButtonElement>(null);
+  const showProblem = ({ range }: Problem): void => setCaret({ range });
+
+  return (
+    <>
+      <title>{`${preview?.dashboard?.title ?? 'View'} · CAO canvas`}</title>
+      <Toolbar
+        session={session}
+        state={state}
+        preview={preview}
+        sourceToggle={sourceToggle}
+        isSourceOpen={caret !== undefined}
+        onToggleSource={() => setCaret(caret ? undefined : {})}
+      />
+      <DocumentBars session={session} state={state} />
+      <div className={styles.panes}>
+        <PreviewPane state={state} preview={preview} status={status} onShowProblem={showProblem} />
+        {caret && (
+          <SourcePane
+            session={session}
+            preview={preview}
+            caret={caret}
+            onShowProblem={showProblem}
+            onLeave={() => sourceToggle.current?.focus()}
+          />
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+/**
+ * News of changes on the server. A browser allows six connections to a host over all its tabs, so one tab holds the
+ * event stream and passes on what it hears; when it closes, the next takes over.
+ */
+import type { Topic } from '../../server/context.js';
+import { fetchFromServer } from './request.js';
+
+const CHANNEL = 'cao-canvas-changes';
+const RECONNECT_MS = 1000;
+
+/** `anything` is sent when the stream opens or drops, since changes may have been missed. */
+type News = Topic | 'anything';
+
+const listeners = new Set<(news: News) => void>();
+
+export function onChange(topics: readonly Topic[], listener: () => void): () => void {
+  const hear = (news: News): void => {
+    if (news === 'anything' || topics.includes(news)) listener();
+  };
+  listeners.add(hear);
+  return () => listeners.delete(hear);
+}
+
+export function followChanges(): void {
+  const otherTabs = new BroadcastChannel(CHANNEL);
+  const tellThisTab = (news: News): void => listeners.forEach((hear) => hear(news));
+  otherTabs.onmessage = ({ data }: MessageEvent<News>) => tellThisTab(data);
+  const lead = (): Promise<never> =>
+    holdStream((news) => {
+      tellThisTab(news);
+      otherTabs.postMessage(news);
+    });
+  // A frame that is denied storage is denied locks too, and then listens for itself.
+  navigator.locks.request(CHANNEL, lead).catch(lead);
+}
+
+async function holdStream(tell: (news: News) => void): Promise<never> {
+  for (;;) {
+    const response = await fetchFromServer('/api/canvas/events').catch(() => undefined);
+    if (response?.body) {
+      tell('anything');
+      await readTopics(response.body, tell).catch(() => {});
+      tell('anything');
+    }
+    await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
+  }
+}
+
+/** `EventSource` cannot send the token. */
+async function readTopics(body: NonNullable<Response['body']>, tell: (topic: Topic) => void): Promise<void> {
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = '';
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (unfinished + chunk.value).split('\n');
+    unfinished = lines.pop()!;
+    for (const line of lines) if (line.startsWith('data: ')) tell(line.slice('data: '.length) as Topic);
+  }
+}

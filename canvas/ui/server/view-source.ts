@@ -1,0 +1,18 @@
+import { useMemo } from 'react';
+import type { QueryRequest, QueryResponse } from '../../../engine/wire.js';
+import type { CanvasStatus } from '../../server/routes/status.js';
+import type { ViewSourceConnection } from '../views/page-view.js';
+import { request } from './request.js';
+
+function send(body: QueryRequest, signal?: AbortSignal): Promise<QueryResponse> {
+  return request('/api/v1/query', { method: 'POST', body, signal });
+}
+
+/** What views draw from, or nothing while there is no data. It changes only when they must be drawn again. */
+export function useViewSource({ data }: CanvasStatus): ViewSourceConnection | undefined {
+  const { revision, evaluatedAt, origin } = 'problem' in data || !data.ready ? {} : data;
+  return useMemo(
+    () => (revision && evaluatedAt ? { send, revision, evaluatedAt, isDemo: origin === 'demo' } : undefined),
+    [revision, evaluatedAt, origin],
+  );
+}

@@ -1,0 +1,52 @@
+import { QuestionIcon } from '@primer/octicons-react';
+import { BaseStyles, ThemeProvider } from '@primer/react';
+import { useEffect, useState, type ReactNode } from 'react';
+import type { CanvasStatus } from '../../server/routes/status.js';
+import { useResource } from '../server/use-resource.js';
+import { useStore } from '../store.js';
+import { address, documentAddress, navigate, parseAddress } from './address.js';
+import styles from './app.module.css';
+import { ConnectionBanner } from './connection-banner.js';
+import { EmptyState } from './empty-state.js';
+import { Header } from './header.js';
+import { Navigation } from './navigation.js';
+import { Notices } from './notices.js';
+import { routes } from './routes.js';
+
+export function App(): ReactNode {
+  const { value: status } = useResource<CanvasStatus>('/api/canvas/status', 'data');
+  const [isMenuOpen, setMenuOpen] = useState(false);
+  useEffect(() => address.subscribe(() => setMenuOpen(false)), []);
+
+  return (
+    <ThemeProvider colorMode="auto">
+      <BaseStyles className={styles.app}>
+        <Header status={status} isMenuOpen={isMenuOpen} onToggleMenu={() => setMenuOpen(!isMenuOpen)} />
+        <ConnectionBanner />
+        <div className={styles.body} data-menu-open={isMenuOpen}>
+          <div id="navigation" className={styles.sidebar}>
+            {status && <Navigation status={status} />}
+          </div>
+          <main className={styles.main}>{status && <CurrentPage status={status} />}</main>
+        </div>
+        <Notices />
+      </BaseStyles>
+    </ThemeProvider>
+  );
+}
+
+function CurrentPage({ status }: { status: CanvasStatus }): ReactNode {
+  const place = parseAddress(useStore(address));
+  useEffect(() => {
+    if (!place.route) navigate(documentAddress(status.home), { replace: true });
+  }, [place.route, status.home]);
+
+  if (!place.route) return null;
+  return (
+    routes.get(place.route)?.render(place, status) ?? (
+      <EmptyState icon={QuestionIcon} title="There is no such page">
+        Pick one from the navigation.
+      </EmptyState>
+    )
+  );
+}
