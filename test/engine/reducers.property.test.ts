@@ -1,0 +1,27 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { reducers } from '../../engine/reducers/index.js';
+import { expectAgreement, valuesReached } from '../support/engine-agreement.js';
+import { aggregate } from '../support/generators/clauses.js';
+import { computation } from '../support/generators/computations.js';
+import { fieldLike } from '../support/generators/fields.js';
+import { queryWith } from '../support/generators/queries.js';
+import { smallSources } from '../support/generators/tables.js';
+
+const pointFunctions = {
+  'latest-failure-streak': 'failure-streak-point',
+  'calendar-week-rhythm': 'calendar-week-point',
+};
+
+function clausesFor(reducer) {
+  if (!pointFunctions[reducer]) return { aggregate: aggregate(fc.constant(reducer)) };
+  return {
+    compute: fc.tuple(computation(pointFunctions[reducer], fc.constant('third'))),
+    aggregate: aggregate(fc.constant(reducer), fieldLike('third')),
+  };
+}
+
+test.each([...reducers.keys()])('%s agrees with the row evaluator', (reducer) => {
+  const answered = expectAgreement(smallSources, queryWith(clausesFor(reducer)), 60);
+  expect(valuesReached(answered, 'first').size).toBeGreaterThan(1);
+});
