@@ -1,5 +1,19 @@
+import * as vega from 'vega';
 import { type Loader, loader, parse, type Spec, type TooltipHandler, View } from 'vega';
 import { expressionInterpreter } from 'vega-interpreter';
+import { BOLD_WIDENING, textWidth } from './layout/text-width.js';
+
+/** Vega exports this, but leaves it out of its types. */
+const { textMetrics } = vega as unknown as { textMetrics: { width(item: TextItem, text: string): number } };
+
+interface TextItem {
+  fontSize?: number;
+  fontWeight?: number | string;
+}
+
+// Without a canvas, Vega takes every letter to be 0.8 em wide, and cuts labels far too short.
+textMetrics.width = ({ fontSize, fontWeight }, text) =>
+  textWidth(String(text ?? ''), fontSize) * (typeof fontWeight === 'number' ? BOLD_WIDENING : 1);
 
 export interface ViewOptions {
   /** Where to draw, as SVG. Without one the view only exports. */
@@ -23,7 +37,8 @@ export function createVegaView(spec: Spec, options: ViewOptions = {}): View {
 export async function chartToSvg(spec: Spec): Promise<string> {
   const view = createVegaView(spec);
   try {
-    return await view.toSVG();
+    // XML has no way to write most control characters, and one of them would make the whole image unreadable.
+    return (await view.toSVG()).replaceAll(/[\p{Cc}\uFFFE\uFFFF]/gu, ' ');
   } finally {
     view.finalize();
   }

@@ -1,0 +1,58 @@
+import { textWidth } from './text-width.js';
+
+const ELLIPSIS = '…';
+/** Everything up to the last separator of words or path segments. */
+const WHOLE_WORDS = /^.*[/\-_.: ]/s;
+
+/** Fits names into a width, keeping the parts that tell them apart. */
+export function shortenAll(names: readonly string[], width: number): string[] {
+  if (names.every((name) => textWidth(name) <= width)) return [...names];
+  const distinct = withoutSharedStart(names);
+  const short = distinct.map((name) => shorten(name, width));
+  return short.map((text, index) => {
+    const twins = distinct.filter((_, other) => short[other] === text);
+    return new Set(twins).size > 1 ? fromDifference(distinct[index]!, twins, width) : text;
+  });
+}
+
+/** Cuts out the middle, since names tend to differ at either end. */
+export function shorten(text: string, width: number): string {
+  if (textWidth(text) <= width) return text;
+  const characters = [...text];
+  const room = width - textWidth(ELLIPSIS);
+  const start = fitting(characters, room * 0.6).join('');
+  const end = fitting(characters.toReversed(), room - textWidth(start)).reverse();
+  return start + ELLIPSIS + end.join('');
+}
+
+/** Drops the words that all names begin with, such as an owner's `acme/`. */
+export function withoutSharedStart(names: readonly string[]): readonly string[] {
+  const shared = WHOLE_WORDS.exec(sharedStart(names))?.[0].length ?? 0;
+  const isWorthIt = new Set(names).size > 1 && shared > 2 && names.every((name) => name.length > shared);
+  return isWorthIt ? names.map((name) => ELLIPSIS + name.slice(shared)) : names;
+}
+
+/** For names that differ only in the part that `shorten` cuts out. */
+function fromDifference(name: string, twins: readonly string[], width: number): string {
+  const shared = sharedStart(twins);
+  const wordStart = WHOLE_WORDS.exec(shared)?.[0].length ?? 0;
+  const from = textWidth(shared.slice(wordStart)) < width / 3 ? wordStart : shared.length;
+  const rest = ELLIPSIS + name.slice(from);
+  if (textWidth(rest) <= width) return rest;
+  return fitting([...rest], width - textWidth(ELLIPSIS)).join('') + ELLIPSIS;
+}
+
+function sharedStart(names: readonly string[]): string {
+  let shared = '';
+  for (const character of names[0] ?? '') {
+    if (!names.every((name) => name.startsWith(character, shared.length))) break;
+    shared += character;
+  }
+  return shared;
+}
+
+function fitting(characters: readonly string[], width: number): string[] {
+  let used = 0;
+  const overflow = characters.findIndex((character) => (used += textWidth(character)) > width);
+  return characters.slice(0, overflow < 0 ? undefined : overflow);
+}

@@ -1,0 +1,64 @@
+import type { Look } from './looks.js';
+import { type Status, statusOf } from './status.js';
+
+const GOLDEN_ANGLE = 137.508;
+
+/** Slots whose hue would be mistaken for a status that the chart also shows. */
+const lookalikeSlots: Partial<Record<Status, number>> = { attention: 1, waiting: 5, success: 11 };
+
+/**
+ * Gives each name a colour of its own. A status word takes a shade of its status, and any other name the slot it
+ * hashes to, so that it looks the same in every chart. Only a name whose slot is taken moves to a free colour.
+ */
+export function assignColors(names: Iterable<string>, look: Look): Map<string, string> {
+  // Sorted, so that who keeps a contested colour does not depend on the order of the rows.
+  const sorted = [...new Set(names)]
+    .sort()
+    .sort((a, b) => (statusOf(a)?.rank ?? 0) - (statusOf(b)?.rank ?? 0));
+  const colors = new Map<string, string>();
+  const taken = new Set(sorted.flatMap((name) => lookalikeOf(name, look) ?? []));
+  const claim = (name: string, choices: readonly string[]): void => {
+    const color = choices.find((choice) => !taken.has(choice));
+    if (color === undefined || colors.has(name)) return;
+    colors.set(name, color);
+    taken.add(color);
+  };
+  for (const name of sorted) claim(name, preferredColors(name, look));
+  for (const name of sorted) claim(name, look.categories);
+  sorted
+    .filter((name) => !colors.has(name))
+    .forEach((name, index) => colors.set(name, generatedColor(index, look)));
+  return colors;
+}
+
+/** The first `count` colours that are not yet taken, for series that are measures and not categories. */
+export function freeColors(count: number, taken: readonly string[], look: Look): string[] {
+  const free = look.categories.filter((color) => !taken.includes(color));
+  return Array.from(
+    { length: count },
+    (_, index) => free[index] ?? generatedColor(taken.length + index, look),
+  );
+}
+
+function preferredColors(name: string, look: Look): readonly string[] {
+  const word = statusOf(name);
+  return word ? look.statuses[word.status] : [look.categories[hashName(name) % look.categories.length]!];
+}
+
+function lookalikeOf(name: string, look: Look): string | undefined {
+  const status = statusOf(name)?.status;
+  const slot = status && lookalikeSlots[status];
+  return slot === undefined ? undefined : look.categories[slot];
+}
+
+/** 32-bit FNV-1a over the normalised name, as CAO's own dashboard does it. */
+function hashName(name: string): number {
+  const bytes = new TextEncoder().encode(name.normalize('NFKC').trim().toLowerCase());
+  return bytes.reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193) >>> 0, 0x811c9dc5);
+}
+
+/** Turning by the golden angle keeps each new hue as far as it can be from those before it. */
+function generatedColor(index: number, look: Look): string {
+  const hue = ((index + 1) * GOLDEN_ANGLE) % 360;
+  return `hsl(${hue.toFixed(3)}, 45%, ${look.lightnesses[index % look.lightnesses.length]}%)`;
+}

@@ -1,0 +1,91 @@
+import type { PlaceAxis } from '../axes/axis.js';
+import type { Place } from '../data/places.js';
+import type { Point } from '../data/points.js';
+import { decorLayer, type Layer, own } from '../layout/vega-lite.js';
+import type { Look } from '../style/looks.js';
+import { diameterOnPath, markerLayer } from './markers.js';
+import type { TraceFrame } from './trace.js';
+
+const BY_PATH = { detail: { field: 'path', type: 'nominal' } } as const;
+
+export interface Vertex {
+  /** Absent where a stacked series has no row, and only follows the series beneath it. */
+  point?: Point;
+  place: Place;
+  color: string;
+  x: number;
+  /** Null where the value is unknown. */
+  y: number | null;
+  /** The lower edge, for a filled path. */
+  y2?: number;
+}
+
+interface Path {
+  vertices: Vertex[];
+  /** It leads to or from a bucket that the data only partly covers. */
+  isPartial: boolean;
+}
+
+/** Draws each series, given from left to right, as strokes or as fills, with a marker at each point. */
+export function drawPaths(
+  series: readonly Vertex[][],
+  frame: TraceFrame,
+  look: Look,
+  style: 'line' | 'area',
+): Layer[] {
+  const paths = series.flatMap((vertices) => pathsOf(vertices, frame.x));
+  const rows = paths.flatMap(({ vertices, isPartial }, path) =>
+    vertices.map(({ x, y, y2, color }) => ({ x, y, y2, color, path, isPartial })),
+  );
+  const joined = new Set(paths.flatMap(({ vertices }) => vertices));
+  const spacing = frame.width / new Set(series.flat().map(({ x }) => x)).size;
+  const markers = series.flat().flatMap((vertex) => {
+    const { point, x, y } = vertex;
+    // Stacked markers sit close together, and crowd sooner.
+    const room = style === 'area' && series.length > 1 ? 0 : spacing;
+    return point && y !== null
+      ? { point, x, y, diameter: diameterOnPath(point, joined.has(vertex), room) }
+      : [];
+  });
+  const isPlainFill = style === 'area' && series.length === 1;
+  return [
+    ...(style === 'area' ? [fillLayer(rows, isPlainFill ? 0.2 : 0.7)] : []),
+    ...(style === 'line' || isPlainFill ? [strokeLayer(rows)] : []),
+    markerLayer(markers, look),
+  ];
+}
+
+function strokeLayer(rows: object[]): Layer {
+  const strokeDash = { expr: 'datum.isPartial ? [4, 4] : [1, 0]' };
+  return decorLayer(
+    { type: 'line', color: own('color'), strokeWidth: 2, strokeJoin: 'round', strokeDash },
+    rows,
+    BY_PATH,
+  );
+}
+
+function fillLayer(rows: object[], opacity: number): Layer {
+  const fillOpacity = { expr: `datum.isPartial ? ${opacity / 2} : ${opacity}` };
+  return decorLayer(
+    { type: 'area', orient: 'vertical', color: own('color'), opacity: 1, fillOpacity },
+    rows,
+    {
+      ...BY_PATH,
+      y2: { field: 'y2' },
+    },
+  );
+}
+
+/** A path breaks at an unknown value and at a missing place: a stroke across would show values nobody measured. */
+function pathsOf(vertices: readonly Vertex[], axis: PlaceAxis): Path[] {
+  const paths: Path[] = [];
+  vertices.slice(1).forEach((after, index) => {
+    const before = vertices[index]!;
+    if (before.y === null || after.y === null || !axis.areNeighbours(before.place, after.place)) return;
+    const isPartial = Boolean(before.place.isPartial || after.place.isPartial);
+    const last = paths.at(-1);
+    if (last?.vertices.at(-1) === before && last.isPartial === isPartial) last.vertices.push(after);
+    else paths.push({ vertices: [before, after], isPartial });
+  });
+  return paths;
+}
