@@ -17,7 +17,7 @@ export interface Predicate {
 
 export interface Filter {
   readonly predicates?: readonly Predicate[];
-  readonly search?: { readonly fields: readonly string[]; readonly query: string };
+  readonly search?: { readonly fields: readonly string[]; readonly query?: string };
 }
 
 export interface Join {

@@ -89,3 +89,17 @@ export function compact(column: CodedColumn): CodedColumn {
 export function compactIfSparse(column: CodedColumn): CodedColumn {
   return isSparse(column.codes.length * 8, column.dictionary.values.length) ? compact(column) : column;
 }
+
+/** The rows whose flag is 1. `flags` has one for each of `among`, or for each row. */
+export function flaggedRows(flags: Uint8Array, among?: Rows): Rows {
+  let count = 0;
+  for (let index = 0; index < flags.length; index++) count += flags[index]!;
+  // Every row is written and only the flagged ones are stepped past, which spares the loop a branch.
+  const rows = newIntegers(count + 1);
+  count = 0;
+  for (let index = 0; index < flags.length; index++) {
+    rows[count] = among ? among[index]! : index;
+    count += flags[index]!;
+  }
+  return rows.subarray(0, count);
+}

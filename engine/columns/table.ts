@@ -1,5 +1,6 @@
-import type { Column, Rows } from './column.js';
-import { constantColumn } from './column.js';
+import { limits } from '../limits.js';
+import { QueryError } from '../query-error.js';
+import { type Column, constantColumn, type Rows } from './column.js';
 import { recall, remember, rememberForRequest } from './execution.js';
 import { gather, gatherIntegers, isSparse } from './gather.js';
 
@@ -85,4 +86,12 @@ export function keepingColumns(table: Table, bytes: number): Table {
     },
   };
   return kept;
+}
+
+/** Called before the rows are made, so that a join that would explode costs nothing. */
+export function requireRowLimit(rowCount: number, what: string): void {
+  if (rowCount <= limits.sourceRows) return;
+  throw new QueryError(
+    `${what} has ${rowCount.toLocaleString('en')} rows, and the limit is ${limits.sourceRows.toLocaleString('en')}; filter or aggregate first.`,
+  );
 }

@@ -34,7 +34,7 @@ function quantile(values: Float64Array, from: number, to: number, fraction: numb
   if (from === to) return NaN;
   const position = (to - from - 1) * fraction;
   const below = from + Math.floor(position);
-  quickselect(values, below, from, to - 1);
+  quickselect(values as unknown as number[], below, from, to - 1);
   const low = values[below]!;
   if (Number.isInteger(position)) return low;
   let high = Infinity;

@@ -1,0 +1,53 @@
+import { buildColumn, type Column, type Rows, valueAt } from '../columns/column.js';
+import { rememberForRequest } from '../columns/execution.js';
+import { gather } from '../columns/gather.js';
+import { groupRows } from '../columns/groups.js';
+import { type Table, withFields } from '../columns/table.js';
+import type { Operand } from '../functions/compute-function.js';
+import { type ComputeFunction, computeFunctions } from '../functions/index.js';
+import type { Argument, Computation, Value } from '../query.js';
+
+export function applyCompute(table: Table, computations: readonly Computation[], evaluatedAt: string): Table {
+  return computations.reduce((input, computation) => addComputed(input, computation, evaluatedAt), table);
+}
+
+function addComputed(table: Table, { as, args, function: name }: Computation, evaluatedAt: string): Table {
+  const definition = computeFunctions.get(name)!;
+  const constants = args.map((argument) => constantOf(argument, evaluatedAt));
+  const read = (rows?: Rows): Column =>
+    rememberForRequest(rows ? [read, rows] : [read], as, () => {
+      const operands = args.map((argument, place): Operand =>
+        'field' in argument
+          ? table.read(argument.field, rows)
+          : { kind: 'constant', value: constants[place] },
+      );
+      const rowCount = rows?.length ?? table.rowCount;
+      return (
+        definition.evaluateColumns?.(operands, rowCount) ?? evaluateDistinct(definition, operands, rowCount)
+      );
+    });
+  if (definition.mayFail?.(constants)) read();
+  return withFields(table, new Map([[as, read]]));
+}
+
+function constantOf(argument: Argument, evaluatedAt: string): Value {
+  if ('field' in argument) return undefined;
+  if ('value' in argument) return argument.value;
+  return 'context' in argument && argument.context === 'time-end' ? evaluatedAt : null;
+}
+
+function evaluateDistinct(
+  definition: ComputeFunction,
+  operands: readonly Operand[],
+  rowCount: number,
+): Column {
+  const columns = operands.filter((operand) => operand.kind !== 'constant');
+  const { ids, count, firstRows } = groupRows(columns, rowCount, 'together');
+  const results = buildColumn(count, (id) => {
+    const args = operands.map((operand) =>
+      operand.kind === 'constant' ? operand.value : valueAt(operand, firstRows[id]!),
+    );
+    return definition.evaluate(args) ?? null;
+  });
+  return gather(results, ids);
+}

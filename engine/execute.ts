@@ -1,0 +1,142 @@
+import { type ClauseName, stepsOf } from './clauses/index.js';
+import { allocatedBytes, remember } from './columns/execution.js';
+import { keepingColumns, requireRowLimit, type Table, tableOf } from './columns/table.js';
+import { checkToRun } from './definitions/check-to-run.js';
+import { graphOf, runOrder } from './definitions/graph.js';
+import { ensure, inQuery } from './definitions/rules.js';
+import { fieldsRead } from './demand.js';
+import { limits } from './limits.js';
+import { metadataOf } from './metadata.js';
+import { inputsOf, type Query } from './query.js';
+import type { SourceMetadata } from './wire.js';
+
+/** Rows, and what is known of the evidence behind them. */
+export interface RootSource {
+  table: Table;
+  metadata: SourceMetadata;
+}
+
+/** What queries can read. */
+export interface Sources {
+  /** Logical sources, such as `runs`: queries over the roots. */
+  definitions: readonly Query[];
+  root(name: string): RootSource | undefined;
+}
+
+/** The rows of a query after one of its clauses. The table is lazy, and can be read only during the call. */
+export type Observer = (step: { query: string; clause: ClauseName | 'from'; table: Table }) => void;
+
+export interface ExecuteOptions {
+  evaluatedAt: string;
+  /** Whether a query that an earlier request ran may be taken from the cache. Logical sources always are. */
+  reuseResults?: boolean;
+  /** Sees every clause of the caller's queries, which therefore all run afresh. */
+  observe?: Observer;
+}
+
+export interface Executed {
+  results: Map<string, RootSource>;
+  queryCount: number;
+  /** Rows that went into a clause, summed over the clauses that ran. */
+  operations: number;
+  peakRows: number;
+}
+
+const NO_ROWS = tableOf(0, new Map());
+
+/** Runs the queries called `names` and what they read. Call it, and read its tables, inside `withExecution`. */
+export function execute(
+  sources: Sources,
+  queries: readonly Query[],
+  names: readonly string[],
+  options: ExecuteOptions,
+): Executed {
+  const graph = graphOf([...sources.definitions, ...queries]);
+  const order = runOrder(graph, names);
+  ensure(
+    order.length <= limits.planNames,
+    `A request may run ${limits.planNames} queries; ask for fewer at once.`,
+  );
+  const planned = order.flatMap((name) => graph.get(name) ?? []);
+  const own = new Set(queries);
+  for (const query of planned) if (own.has(query)) inQuery(query.name, () => checkToRun(query));
+
+  const roots = order.filter((name) => !graph.has(name));
+  const run: Executed = {
+    results: openRoots(sources, roots, planned, names),
+    queryCount: planned.length,
+    operations: 0,
+    peakRows: 0,
+  };
+  for (const query of planned) {
+    const metadata = metadataOf(query, (name) => run.results.get(name)!.metadata);
+    const table =
+      metadata.availability === 'unavailable'
+        ? NO_ROWS
+        : inQuery(query.name, () => tableFor(query, run, own.has(query) ? options : builtIn(options)));
+    run.results.set(query.name, { table, metadata });
+  }
+  return run;
+}
+
+function builtIn({ evaluatedAt }: ExecuteOptions): ExecuteOptions {
+  return { evaluatedAt, reuseResults: true };
+}
+
+function openRoots(
+  sources: Sources,
+  roots: readonly string[],
+  planned: readonly Query[],
+  names: readonly string[],
+): Map<string, RootSource> {
+  const scanned = fieldsRead(planned, []);
+  const shown = fieldsRead(planned, names);
+  return new Map(
+    roots.map((name) => {
+      const root = sources.root(name);
+      ensure(root, `There is no source or query called "${name}"; check its spelling.`);
+      const { table, metadata } = root;
+      if (metadata.availability === 'unavailable') return [name, { table: NO_ROWS, metadata }];
+      requireRowLimit(table.rowCount, `The source "${name}"`);
+      table.expect?.({ scanned: scanned.get(name) ?? new Set(), shown: shown.get(name) ?? new Set() });
+      return [name, { table: remember([], `root ${name}`, () => keepingColumns(table, 0)), metadata }];
+    }),
+  );
+}
+
+function tableFor(query: Query, run: Executed, options: ExecuteOptions): Table {
+  if (!options.reuseResults || options.observe) return runClauses(query, run, options);
+  // The inputs are part of the key, so a query is reused under any name, and never over changed inputs.
+  const inputs = inputsOf(query).map((name) => run.results.get(name)!.table);
+  return remember(inputs, fingerprintOf(query), () => {
+    const before = allocatedBytes();
+    const table = runClauses(query, run, options);
+    return keepingColumns(table, allocatedBytes() - before);
+  });
+}
+
+const fingerprints = new WeakMap<Query, string>();
+
+/** Kept, because the logical sources are long and the same in every request. */
+function fingerprintOf(query: Query): string {
+  if (!fingerprints.has(query)) fingerprints.set(query, JSON.stringify({ ...query, name: '', from: '' }));
+  return fingerprints.get(query)!;
+}
+
+function runClauses(query: Query, run: Executed, { evaluatedAt, observe }: ExecuteOptions): Table {
+  const inputs = new Map(inputsOf(query).map((name) => [name, run.results.get(name)!.table]));
+  const context = {
+    tableOf: (name: string) => inputs.get(name)!,
+    evaluatedAt,
+    sortLimit: observe ? undefined : query.limit,
+  };
+  let table = context.tableOf(query.from);
+  observe?.({ query: query.name, clause: 'from', table });
+  for (const step of stepsOf(query)) {
+    run.operations += table.rowCount;
+    run.peakRows = Math.max(run.peakRows, table.rowCount);
+    table = step.apply(table, context);
+    observe?.({ query: query.name, clause: step.clause, table });
+  }
+  return table;
+}

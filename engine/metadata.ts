@@ -1,0 +1,41 @@
+import type { Query } from './query.js';
+import type { SourceMetadata } from './wire.js';
+
+/** What is known of a query's evidence: the weakest of what is known of its inputs. */
+export function metadataOf(query: Query, ofInput: (name: string) => SourceMetadata): SourceMetadata {
+  let metadata = ofInput(query.from);
+  for (const source of query.union ?? []) metadata = merge(metadata, ofInput(source), false);
+  for (const { source, type } of query.joins ?? [])
+    metadata = merge(metadata, ofInput(source), type === 'left');
+  return metadata;
+}
+
+function merge(left: SourceMetadata, right: SourceMetadata, isOptional: boolean): SourceMetadata {
+  const either = <Key extends 'completeness' | 'freshness'>(key: Key, value: SourceMetadata[Key]): boolean =>
+    left[key] === value || right[key] === value;
+  const merged: SourceMetadata = {
+    ...left,
+    'as-of': earlier(left['as-of'], right['as-of']),
+    'retrieved-at': earlier(left['retrieved-at'], right['retrieved-at']),
+    completeness: either('completeness', 'unknown')
+      ? 'unknown'
+      : either('completeness', 'partial')
+        ? 'partial'
+        : 'complete',
+    freshness: either('freshness', 'unknown')
+      ? 'unknown'
+      : either('freshness', 'stale')
+        ? 'stale'
+        : 'current',
+  };
+  if (right.availability !== 'unavailable' || left.availability === 'unavailable') return merged;
+  // Daily counts that are unavailable would read as zero runs, so even a left join cannot do without them.
+  if (isOptional && right['aggregate-version'] !== 1) {
+    return { ...merged, completeness: merged.completeness === 'unknown' ? 'unknown' : 'partial' };
+  }
+  return { ...merged, availability: 'unavailable', 'query-diagnostic': right['query-diagnostic'] };
+}
+
+function earlier(a = '', b = ''): string {
+  return a && (!b || a < b) ? a : b;
+}
