@@ -1,3 +1,4 @@
+import { MILLISECONDS } from '../../engine/values/index.js';
 import { rowKey } from '../../validators/plan/row-key.js';
 import type { Cutoff, DetailCoverage, ViewData } from '../../validators/plan/view-data.js';
 import type { FieldDefinition } from '../../validators/schema/document.js';
@@ -7,7 +8,7 @@ import { formatDay, formatInstant } from './format/time.js';
 import { fieldTitle } from './format/titles.js';
 
 /** Long enough for a quiet weekend to pass without a warning. */
-const STALE_AFTER_MILLISECONDS = 3 * 24 * 3_600_000;
+const STALE_AFTER_MILLISECONDS = 3 * MILLISECONDS.day;
 
 /** What a reader must know to trust a view, warnings first. */
 export function notesOn(data: ViewData, fields: readonly FieldDefinition[], now: number | undefined): Note[] {
@@ -15,7 +16,7 @@ export function notesOn(data: ViewData, fields: readonly FieldDefinition[], now:
   const texts: [Note['kind'], (string | undefined)[]][] = [
     ['stale', [describeStaleness(data, now)]],
     ['partial', [describePartial(data)]],
-    ['cutoff', data.cutoffs.map(describeCutoff)],
+    ['cutoff', data.cutoffs.map((cutoff) => describeCutoff(cutoff, data.rows.length))],
     ['unknown', fields.flatMap((field) => describeBounds(data, field))],
     ['detail', [data.detail && describeDetail(data.detail)]],
     ['window', [describeWindow(data)]],
@@ -28,7 +29,7 @@ function describeStaleness({ metadata, evaluatedAt }: ViewData, now: number | un
   const newest = Date.parse(evaluatedAt);
   const isOld = now !== undefined && now - newest > STALE_AFTER_MILLISECONDS;
   if (!isOld && metadata?.freshness !== 'stale') return undefined;
-  return newest > 0 ? `Stale: the newest evidence is from ${formatDay(newest)}` : undefined;
+  return newest > 0 ? `Stale: the newest evidence is from ${formatInstant(newest)}` : undefined;
 }
 
 function describePartial({ metadata, state }: ViewData): string | undefined {
@@ -36,9 +37,10 @@ function describePartial({ metadata, state }: ViewData): string | undefined {
   return isPartial ? 'Partial: some of the evidence is missing' : undefined;
 }
 
-function describeCutoff({ by, query, kept, total }: Cutoff): string {
+function describeCutoff({ by, query, kept, total }: Cutoff, shownCount: number): string {
   const share = `first ${formatCount(kept)} of ${countOf(total, 'row')}`;
-  return by === 'view' ? `Showing the ${share}` : `Uses the ${share} of “${query}”`;
+  const cutsShownRows = by === 'view' || (by === 'query' && kept === shownCount);
+  return cutsShownRows ? `Showing the ${share}` : `Uses the ${share} of “${query}”`;
 }
 
 function describeBounds({ rows }: ViewData, field: FieldDefinition): string[] {

@@ -37,7 +37,10 @@ async function contentOf(subject: ExportSubject, { format, allRows }: ExportChoi
 }
 
 async function pictureOf({ loaded, source, theme }: ExportSubject): Promise<string> {
-  throw new Error(`No picture of ${loaded.view.id} ${source.isDemo} ${theme} ${PICTURE_WIDTH}.`);
+  // Pictures need Vega, which an export of rows can do without.
+  const { drawingToSvg } = await import('../../../marks/svg/drawing-to-svg.js');
+  const options = { theme, width: PICTURE_WIDTH, isDemo: source.isDemo };
+  return drawingToSvg(loaded.draw(options), options);
 }
 
 async function loadAllRows({

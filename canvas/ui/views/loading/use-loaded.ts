@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useMemo, useState } from 'react';
 import type { Send } from '../../../../validators/plan/load-view.js';
+import { messageOf } from '../../server/request.js';
 import type { ViewSourceConnection } from './connection.js';
 import { RequestSlot } from './request-slot.js';
 
@@ -43,8 +44,4 @@ export function useLoaded<Result>(
     isLoading: settled?.job !== job,
     retry: () => setAttempt(attempt + 1),
   };
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
