@@ -25,3 +25,10 @@ test.each([...reducers.keys()])('%s agrees with the row evaluator', (reducer) =>
   const answered = expectAgreement(smallSources, queryWith(clausesFor(reducer)), 60);
   expect(valuesReached(answered, 'first').size).toBeGreaterThan(1);
 });
+
+test.each(['sum', 'mean'])('%s agrees with the row evaluator where it overflows', (reducer) => {
+  const rows = fc.array(fc.record({ amount: fc.constantFrom(1e308, -1e308, '1e308', 1) }));
+  const query = queryWith({ aggregate: aggregate(fc.constant(reducer), fieldLike('amount')) });
+  const answered = expectAgreement(fc.record({ main: rows }), query, 40);
+  expect(answered.flatMap((answer) => answer.rows).map((row) => row.first)).toContain(null);
+});

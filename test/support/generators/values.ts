@@ -100,7 +100,7 @@ export const metricDefinitions = fc.constantFrom(
 export const scalars = fc.oneof(
   { arbitrary: fc.oneof(numbers, numerals, words), weight: 6 },
   { arbitrary: fc.oneof(timestamps, oddTimes, fc.boolean()), weight: 3 },
-  { arbitrary: fc.constantFrom('', 'Infinity', '[object Object]', 1e21, 1e308), weight: 1 },
+  { arbitrary: fc.constantFrom('', 'Infinity', '[object Object]', 1e21, 1e300), weight: 1 },
 );
 
 export const anyValues = fc.oneof(

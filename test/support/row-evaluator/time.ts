@@ -31,7 +31,7 @@ export function isRealDate(text: string): boolean {
 }
 
 export function dateOf(time: number): string {
-  return new Date(time).toISOString().slice(0, 10);
+  return new Date(time).toISOString().split('T')[0];
 }
 
 export function startOfDay(time: number): number {
