@@ -72,16 +72,16 @@ export const runQueries = [
         from: 'runs',
         aggregate: {
           by: ['workflow'],
-          values: [reduce('count', 'run', 'runs'), { ...reduce('count', 'run', 'failed'), filter: failed }],
+          values: [reduce('count', 'run', 'total'), { ...reduce('count', 'run', 'failed'), filter: failed }],
         },
       },
       {
-        compute: [{ as: 'rate', function: 'quotient', args: fields('failed', 'runs') }],
+        compute: [{ as: 'rate', function: 'quotient', args: fields('failed', 'total') }],
         'order-by': [descending('rate')],
       },
     ],
     sql: () => `
-      SELECT workflow, count(run) AS runs, count(run) FILTER (${isFailure}) AS failed, failed / runs AS rate
+      SELECT workflow, count(run) AS total, count(run) FILTER (${isFailure}) AS failed, failed / total AS rate
       FROM runs GROUP BY workflow ORDER BY rate DESC`,
   },
   {
