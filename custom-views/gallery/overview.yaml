@@ -75,6 +75,7 @@ dashboard:
       kind: custom
       title: Overview
       description: What your agentic workflows cost, and how their latest runs ended.
+      view-mode-control: false # charts and tables together
       views:
         - id: credits
           title: Credits spent

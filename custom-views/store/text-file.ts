@@ -36,15 +36,19 @@ export async function readTextFile(
   }
 }
 
-/** Replaces the file whole or not at all. */
 export async function writeTextFile(path: string, text: string, mode?: number): Promise<VersionedText> {
+  await replaceFile(path, text, mode);
+  return { text, version: versionOf(text) };
+}
+
+/** Replaces the file whole or not at all. */
+export async function replaceFile(path: string, content: string | Uint8Array, mode?: number): Promise<void> {
   try {
     // The library's own write takes a short write, as on a full disk, for success. `writeFile` reports it.
-    await writeFileAtomic(path, '', { mode, tmpfileCreated: (staged) => writeFile(staged, text) });
+    await writeFileAtomic(path, '', { mode, tmpfileCreated: (staged) => writeFile(staged, content) });
   } catch (error) {
     const explained = explainWriteFailure(error, path);
     if (explained instanceof UserError || !errorCode(error)) throw explained;
     throw new UserError(`Cannot write ${path} (${errorCode(error)}); check the disk and try again.`);
   }
-  return { text, version: versionOf(text) };
 }

@@ -21,7 +21,7 @@ export function addOpenCommand(program: Command): void {
       if (file !== undefined) refuseMisspeltCommand(file, command);
       const { startCanvas } = await import('../../server/start-canvas.js');
       const canvas = await startCanvas({ ...options, file });
-      for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void canvas.close());
+      for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void canvas.close());
       announce(canvas, options);
       if (options.open) await launchBrowser(canvas);
     });

@@ -1,6 +1,7 @@
 import type { Draft } from '../../../custom-views/drafts/drafts.js';
 import type { SavedDocument, SaveRequest, StoredDocument } from '../../operations/documents.js';
-import { messageOf, request, RequestError } from '../server/request.js';
+import { messageOf } from '../message-of.js';
+import { request, RequestError } from '../server/request.js';
 import { Store } from '../store.js';
 import {
   hasChanges,

@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from 'react';
 import { language } from '../../../editor/worker/language.js';
 import type { Problem } from '../../../validators/problem.js';
 import type { Dashboard } from '../../../validators/schema/document.js';
-import { messageOf } from '../server/request.js';
+import { messageOf } from '../message-of.js';
 
 const DEBOUNCE_MS = 50;
 
@@ -25,10 +25,7 @@ export function usePreview(text: string, savedText: string | undefined): Preview
       const next = await check(text, signal);
       const previous = latest.current?.dashboard;
       next.dashboard ??= previous ?? (savedText ? (await check(savedText, signal)).dashboard : undefined);
-      if (signal.aborted) return;
-      // An edit to comments or spacing need not run the queries again.
-      if (JSON.stringify(next.dashboard) === JSON.stringify(previous)) next.dashboard = previous;
-      setPreview((latest.current = next));
+      if (!signal.aborted) setPreview((latest.current = next));
     };
     const timer = setTimeout(update, latest.current ? DEBOUNCE_MS : 0);
     return () => {

@@ -1,7 +1,7 @@
 import { Button, Dialog, FormControl, Stack, TextInput } from '@primer/react';
 import { useRef, useState, type ReactNode, type SyntheticEvent } from 'react';
 import type { ViewIdentity } from '../../../custom-views/store/retitle.js';
-import { messageOf } from '../server/request.js';
+import { messageOf } from '../message-of.js';
 
 interface NameDialogProps {
   heading: string;

@@ -33,14 +33,12 @@ export async function fetchFromServer(
   });
   connection.set(response.status === 401 ? 'refused' : 'connected');
   if (response.ok) return response;
-  const { error, code } = (await response.json().catch(() => ({}))) as Partial<ErrorBody>;
-  throw new RequestError(error ?? `The server answered ${response.status}; try again.`, code);
+  const { error, detail, code } = (await response.json().catch(() => ({}))) as Partial<ErrorBody> & {
+    detail?: string;
+  };
+  throw new RequestError(detail ?? error ?? `The server answered ${response.status}; try again.`, code);
 }
 
 export async function request<Answer>(path: string, options?: RequestOptions): Promise<Answer> {
   return (await (await fetchFromServer(path, options)).json()) as Answer;
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }

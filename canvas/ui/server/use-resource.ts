@@ -1,7 +1,8 @@
 import { useEffect, useState } from 'react';
 import type { Topic } from '../../server/context.js';
+import { messageOf } from '../message-of.js';
 import { onChange } from './changes.js';
-import { messageOf, request } from './request.js';
+import { request } from './request.js';
 
 export interface Resource<Value> {
   /** The latest answer, which is kept through a failure. */

@@ -1,7 +1,7 @@
 import { CheckCircleFillIcon, StopIcon, XIcon } from '@primer/octicons-react';
 import { Button, IconButton } from '@primer/react';
 import { useEffect, type ReactNode } from 'react';
-import { messageOf } from '../server/request.js';
+import { messageOf } from '../message-of.js';
 import { Store, useStore } from '../store.js';
 import styles from './notices.module.css';
 
