@@ -1,0 +1,13 @@
+import type { Observation } from '../model/observation.js';
+
+/** Knows one format of evidence file. */
+export interface Adapter {
+  /** Stored in receipts, so it never changes. */
+  format: string;
+  /** Names the format to the user. */
+  description: string;
+  /** Judges by the first 64 KiB of the file, never by its name. */
+  recognizes(head: string): boolean;
+  /** Streams the file. Throws an `IngestionError` that names the place of any fault. */
+  read(path: string): AsyncIterable<Observation>;
+}

@@ -1,0 +1,105 @@
+import { createReadStream } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { observeRun } from '../gh-aw/observe-run.js';
+import { IngestionError } from '../ingestion-error.js';
+import type { Observation } from '../model/observation.js';
+import { BadValue, Fields, locate } from '../reading/fields.js';
+import type { Adapter } from './adapter.js';
+
+/** `JSON.parse` is five times as fast as a streaming parser, so only a file larger than this is streamed. */
+const MAX_WHOLE_BYTES = 32 * 2 ** 20;
+const REPORT_KEY = /"(runs"\s*:\s*\[|(logs_location|episodes|total_episodes|total_missing_tools)"\s*:)/;
+
+export const logsJson: Adapter = {
+  format: 'gh-aw-logs-json',
+  description: 'the output of "gh aw logs --json"',
+
+  recognizes: (head) => /^\s*\{/.test(head) && REPORT_KEY.test(head),
+
+  async *read(path) {
+    const { size } = await stat(path);
+    yield* size > MAX_WHOLE_BYTES ? streamReport(path) : readReport(path);
+  },
+};
+
+async function* readReport(path: string): AsyncIterable<Observation> {
+  const report = parse(new TextDecoder().decode(await readFile(path)), path);
+  try {
+    if (report.raw.runs === undefined) {
+      throw new BadValue(
+        'it has no "runs"; save the whole output of "gh aw logs --json"',
+        'SCHEMA_UNSUPPORTED',
+      );
+    }
+    const runs = report.list('runs') ?? [];
+    // What stands at the top spans every run that was listed, even if the list was trimmed later.
+    const isAboutOneRun = runs.length === 1 && (report.object('summary')?.amount('total_runs') ?? 1) === 1;
+    for (const [index, run] of runs.entries()) {
+      yield observeItem(isAboutOneRun ? { ...sharedDetail(report), ...run.raw } : run.raw, path, index);
+    }
+    yield* omissions(report, isAboutOneRun);
+  } catch (error) {
+    throw locate(error, path);
+  }
+}
+
+/** Reads the runs alone: a report this large is about many, so the rest belongs to none of them. */
+export async function* streamReport(path: string): AsyncIterable<Observation> {
+  const { pick } = await import('stream-json/filters/pick.js');
+  const { streamArray } = await import('stream-json/streamers/stream-array.js');
+  const { compose } = await import('node:stream');
+  const items = compose(
+    createReadStream(path),
+    pick.withParserAsStream({ filter: 'runs', streamValues: false }),
+    streamArray.asStream(),
+  ) as AsyncIterable<{ key: number; value: unknown }>;
+  try {
+    for await (const { key, value } of items) yield observeItem(value, path, key);
+  } catch (error) {
+    throw error instanceof Error && error.message.startsWith('Parser ') ? notJson(path, error) : error;
+  }
+}
+
+function observeItem(run: unknown, path: string, index: number): Observation {
+  try {
+    return observeRun(Fields.of(run, 'runs'));
+  } catch (error) {
+    throw locate(error, `${path}, item ${index + 1} of "runs"`);
+  }
+}
+
+function sharedDetail({ raw }: Fields): object {
+  return {
+    mcp_tool_usage: raw.mcp_tool_usage,
+    firewall_analysis: raw.firewall_log,
+    observability_insights: raw.observability_insights,
+  };
+}
+
+function* omissions(report: Fields, isAboutOneRun: boolean): Iterable<Observation> {
+  if (!isAboutOneRun && (report.has('mcp_tool_usage') || report.has('firewall_log'))) {
+    yield {
+      kind: 'skipped',
+      reason: 'totals of tool calls and firewall requests that span several runs and name none',
+    };
+  }
+  if (report.has('continuation') || report.has('continuations')) {
+    yield { kind: 'skipped', reason: 'listings that gh aw stopped early, so older runs are missing' };
+  }
+}
+
+function parse(text: string, path: string): Fields {
+  try {
+    return Fields.of(JSON.parse(text), 'the file');
+  } catch (error) {
+    throw notJson(path, error);
+  }
+}
+
+function notJson(path: string, cause: unknown): IngestionError {
+  return new IngestionError(
+    'SOURCE_CORRUPT',
+    `${path} is cut off or is not valid JSON; save the whole output of "gh aw logs --json" again.`,
+    { cause },
+  );
+}

@@ -1,0 +1,87 @@
+import { isNameOnlyWorkflowId } from './model/ids.js';
+import type { RunRecord } from './model/records.js';
+import type { RecordStore } from './storage/record-store.js';
+
+/** A question that some runs cannot answer. */
+export interface Gap {
+  question: string;
+  runs: number;
+  reason: string;
+}
+
+export interface Coverage {
+  runs: number;
+  workflows: number;
+  repositories: number;
+  gaps: Gap[];
+}
+
+const has = (run: RunRecord, family: string): boolean => run.collected?.includes(family) ?? false;
+
+const questions: { question: string; reason: string; isAnswered(run: RunRecord): boolean }[] = [
+  {
+    question: 'What did a run cost?',
+    reason: 'no AI credits were measured',
+    isAnswered: (run) => run.aicTotal != null,
+  },
+  {
+    question: 'How many tokens did it use?',
+    reason: 'token counts need "gh aw logs --json -v" or --cached-jsonl',
+    isAnswered: (run) => run.inputTokens != null,
+  },
+  {
+    question: 'Which model ran?',
+    reason: 'models need "gh aw logs --json -v" or --cached-jsonl',
+    isAnswered: (run) => run.resolvedModel != null,
+  },
+  {
+    question: 'Which tools did it call?',
+    reason: 'calls need --cached-jsonl, or a report of one run',
+    isAnswered: (run) => run.mcpToolCalls != null,
+  },
+  {
+    question: 'Which domains were allowed or blocked?',
+    reason: 'requests need --cached-jsonl with --audit, or a report of one run',
+    isAnswered: (run) => run.firewallAllowedCalls != null,
+  },
+  {
+    question: 'What did the audit find?',
+    reason: 'findings need --cached-jsonl with --audit',
+    isAnswered: (run) => has(run, 'findings'),
+  },
+  {
+    question: 'Which outputs did it make?',
+    reason: 'outputs are counted but not listed before gh-aw v0.89',
+    isAnswered: (run) => has(run, 'outputs') || !run.safeItemsCount,
+  },
+  {
+    question: 'Which file defines its workflow?',
+    reason: 'it is known only by name until a run of it with a path is imported',
+    isAnswered: (run) => !isNameOnlyWorkflowId(run.workflowId),
+  },
+  {
+    question: 'On which day did it start?',
+    reason: 'no start time was reported, so daily counts leave it out',
+    isAnswered: (run) => run.startedAt != null,
+  },
+];
+
+/** What the stored runs amount to, and what cannot be asked of them. */
+export function coverageOf(records: RecordStore): Coverage {
+  const gaps = questions.map(({ question, reason }) => ({ question, runs: 0, reason }));
+  const workflows = new Set<string>();
+  const repositories = new Set<string>();
+  let runs = 0;
+  for (const run of records.scan('runs') as Iterable<RunRecord>) {
+    runs++;
+    workflows.add(run.workflowId);
+    repositories.add(run.repositoryId);
+    questions.forEach(({ isAnswered }, index) => (gaps[index]!.runs += Number(!isAnswered(run))));
+  }
+  return {
+    runs,
+    workflows: workflows.size,
+    repositories: repositories.size,
+    gaps: gaps.filter((gap) => gap.runs > 0),
+  };
+}

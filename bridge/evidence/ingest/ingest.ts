@@ -1,0 +1,130 @@
+import type { EvidenceSource, Observation } from '../model/observation.js';
+import type { EvidenceRecord, RunFacts } from '../model/records.js';
+import type { RecordStore } from '../storage/record-store.js';
+import { CheckedStore } from './checked-store.js';
+import { isRedundantAudit } from './curate-audit.js';
+import { runOutcomes, RunWriter, type RunOutcome } from './run-writer.js';
+
+/** Part of each receipt's ID. Raising it makes files that were imported before be read again. */
+const INGESTION_VERSION = 1;
+
+export interface IngestionReport {
+  /** False when the evidence was all there already. */
+  changed: boolean;
+  /** Each run is counted once, however often the sources name it. */
+  runs: Record<RunOutcome, number>;
+  skipped: { reason: string; count: number }[];
+}
+
+type Amendment = Extract<Observation, { kind: 'amendment' }>;
+
+/**
+ * The one path for all evidence: observations become canonical records, merged with those stored and
+ * checked for their relationships. If it throws, `records` is half written and must be discarded.
+ */
+export async function ingest(
+  records: RecordStore,
+  sources: Iterable<EvidenceSource>,
+): Promise<IngestionReport> {
+  const ingestion = new Ingestion(records);
+  for (const source of sources) await ingestion.read(source);
+  return ingestion.finish();
+}
+
+class Ingestion {
+  readonly #store: CheckedStore;
+  readonly #runs: RunWriter;
+  readonly #outcomes = new Map<string, RunOutcome>();
+  readonly #skipped = new Map<string, number>();
+  readonly #receipts = new Map<string, EvidenceRecord>();
+  /** Amendments that came before their attempt of the run. */
+  readonly #waiting: Amendment[] = [];
+
+  constructor(records: RecordStore) {
+    this.#store = new CheckedStore(records);
+    this.#runs = new RunWriter(this.#store);
+  }
+
+  async read({ format, digest, observations }: EvidenceSource): Promise<void> {
+    const id = `ingest-${format}:sha256:${digest}:v${INGESTION_VERSION}`;
+    if (this.#receipts.has(id) || this.#store.records.get('transactions', id)) {
+      return this.#skip('files that were imported before');
+    }
+    const changesBefore = this.#store.changes;
+    let newest = '';
+    let records = 0;
+    for await (const observation of observations) {
+      const observedAt = this.#accept(observation) ?? '';
+      if (observedAt > newest) newest = observedAt;
+      records++;
+    }
+    this.#receipts.set(id, {
+      id,
+      kind: `ingest-${format}`,
+      // The evidence's own clock: readers take the snapshot's as-of time from receipts too.
+      createdAt: newest || undefined,
+      payloadHash: digest,
+      ingestionVersion: INGESTION_VERSION,
+      records,
+      committedRecords: this.#store.changes - changesBefore,
+    });
+  }
+
+  finish(): IngestionReport {
+    for (const amendment of this.#waiting) {
+      if (!this.#amend(amendment)) this.#skip('updates for a run or attempt that is not stored');
+    }
+    this.#runs.finish();
+    this.#store.checkRelationships();
+    const changed = this.#store.changes > 0;
+    if (changed) this.#receipts.forEach((receipt) => this.#store.records.put('transactions', receipt));
+    const runs = { added: 0, replaced: 0, updated: 0, unchanged: 0, superseded: 0 };
+    for (const outcome of this.#outcomes.values()) runs[outcome]++;
+    return { changed, runs, skipped: [...this.#skipped].map(([reason, count]) => ({ reason, count })) };
+  }
+
+  /** Returns the observation's time. */
+  #accept(observation: Observation): string | undefined {
+    switch (observation.kind) {
+      case 'run':
+        this.#count(observation.run.id, this.#runs.write(observation.run, observation.detail));
+        return observation.run.observedAt;
+      case 'amendment':
+        if (!this.#amend(observation)) this.#waiting.push(observation);
+        return observation.detail.record.observedAt;
+      case 'record':
+        this.#merge(observation);
+        return observation.record.observedAt;
+      case 'skipped':
+        this.#skip(observation.reason);
+        return undefined;
+    }
+  }
+
+  #amend({ runId, attempt, detail }: Amendment): boolean {
+    const run = this.#runs.stored(runId);
+    if (!run || (attempt && run.attempt && attempt !== run.attempt)) return false;
+    const changesBefore = this.#store.changes;
+    this.#runs.detail.amend(run, detail);
+    this.#count(runId, this.#store.changes > changesBefore ? 'updated' : 'unchanged');
+    return true;
+  }
+
+  #merge({ store, record }: Extract<Observation, { kind: 'record' }>): void {
+    if (store === 'runs') return this.#count(record.id, this.#runs.write(record as RunFacts, {}));
+    const run = store === 'audits' ? this.#runs.stored(String(record.runId)) : undefined;
+    if (run && isRedundantAudit(record, run)) return;
+    if (store === 'workflows' && record.path) this.#runs.workflows.add(record);
+    else this.#store.merge(store, record);
+  }
+
+  #count(runId: string, outcome: RunOutcome): void {
+    const before = this.#outcomes.get(runId);
+    if (!before || runOutcomes.indexOf(outcome) > runOutcomes.indexOf(before))
+      this.#outcomes.set(runId, outcome);
+  }
+
+  #skip(reason: string): void {
+    this.#skipped.set(reason, (this.#skipped.get(reason) ?? 0) + 1);
+  }
+}

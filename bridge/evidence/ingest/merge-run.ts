@@ -1,0 +1,41 @@
+import type { RunFacts } from '../model/records.js';
+import { instant, overlay } from './overlay.js';
+
+/** How an observation of a run stands to what is stored. */
+export type Standing = 'earlier-attempt' | 'older' | 'newer' | 'later-attempt';
+
+export function standingOf(stored: RunFacts, incoming: RunFacts): Standing {
+  if (isLaterAttempt(incoming, stored)) return 'later-attempt';
+  if (isLaterAttempt(stored, incoming)) return 'earlier-attempt';
+  if (stored.status === 'completed' && incoming.status !== 'completed') return 'older';
+  if (incoming.status === 'completed' && stored.status !== 'completed') return 'newer';
+  return instant(incoming.observedAt) < instant(stored.observedAt) ? 'older' : 'newer';
+}
+
+/** Older logs omit the attempt. A re-run then shows only by starting after the other one ended. */
+export function isLaterAttempt(run: RunFacts, other: RunFacts): boolean {
+  if (run.attempt && other.attempt) return run.attempt > other.attempt;
+  return Boolean(other.completedAt) && instant(run.startedAt) > instant(other.completedAt);
+}
+
+/** Within an attempt, facts add up. Another attempt shares nothing with this one but its workflow. */
+export function mergeRun(stored: RunFacts, incoming: RunFacts, standing: Standing): RunFacts {
+  switch (standing) {
+    case 'newer':
+      return overlay(stored, incoming);
+    case 'older':
+      return overlay(incoming, stored);
+    case 'later-attempt':
+      return withWorkflowOf(stored, incoming);
+    case 'earlier-attempt':
+      return withWorkflowOf(incoming, stored);
+  }
+}
+
+function withWorkflowOf(loser: RunFacts, winner: RunFacts): RunFacts {
+  return {
+    ...winner,
+    workflowName: winner.workflowName ?? loser.workflowName,
+    workflowPath: winner.workflowPath ?? loser.workflowPath,
+  };
+}

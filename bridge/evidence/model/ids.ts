@@ -1,0 +1,81 @@
+import type { DetailStore } from './families.js';
+import type { Definition } from './observation.js';
+import type { RepositoryName } from './records.js';
+
+// These are the IDs that CAO's own ingestion writes, so that our records meet a published snapshot's.
+
+const REPOSITORY_PREFIX = 'repository:';
+const NAME_ONLY_PREFIX = 'workflow:gh-aw-logs:';
+
+const kinds = {
+  tools: 'tool',
+  domains: 'domain',
+  skills: 'skill',
+  friction: 'friction',
+  audits: 'audit',
+  outputLifecycles: 'output-lifecycle',
+  experiments: 'experiment',
+  experimentAssignments: 'experiment-assignment',
+  graders: 'grader',
+  graderObservations: 'grader-observation',
+  evals: 'eval',
+  evalObservations: 'eval-observation',
+  operationalValues: 'operational-value',
+};
+
+export function coordinate({ owner, repository }: RepositoryName): string {
+  return `${owner}/${repository}`.toLowerCase();
+}
+
+export function repositoryId(name: RepositoryName): string {
+  return REPOSITORY_PREFIX + encodeURIComponent(coordinate(name));
+}
+
+export function repositoryNameOf(id: string): RepositoryName {
+  const [owner = '', repository = ''] = decodeURIComponent(id.slice(REPOSITORY_PREFIX.length)).split('/');
+  return { owner, repository };
+}
+
+/** A workflow is known by its Markdown source, not by the file compiled from it. */
+export function workflowSourcePath(path: string): string {
+  return path.toLowerCase().replace(/\.lock\.yml$/, '.md');
+}
+
+export function workflowId(name: RepositoryName, sourcePath: string): string {
+  return `workflow:${encodeURIComponent(`${coordinate(name)}:${sourcePath}`)}`;
+}
+
+export function nameOnlyWorkflowId(name: RepositoryName, workflowName: string): string {
+  return NAME_ONLY_PREFIX + encodeURIComponent(`${coordinate(name)}:name:${workflowName.toLowerCase()}`);
+}
+
+export function isNameOnlyWorkflowId(id: string): boolean {
+  return id.startsWith(NAME_ONLY_PREFIX);
+}
+
+export function runId(name: RepositoryName, githubRunId: string): string {
+  return `github:run:${coordinate(name)}:${githubRunId}`;
+}
+
+export function issueId(name: RepositoryName, number: number): string {
+  return `github:issue:${coordinate(name)}:${number}`;
+}
+
+/** The ID of a record under a run, workflow or repository. With no `key`, the prefix of them all. */
+export function ownedId(
+  store: Exclude<DetailStore, 'issues'> | Definition['store'] | 'operationalValues',
+  ownerId: string,
+  key = '',
+): string {
+  return `${kinds[store]}:gh-aw-logs:${encodeURIComponent(`${ownerId}:${key}`)}`;
+}
+
+/** 32-bit FNV-1a over the UTF-16 units of the identity's JSON. Key order matters. */
+export function identityDigest(identity: unknown): string {
+  const text = JSON.stringify(identity);
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) {
+    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  }
+  return (hash >>> 0).toString(16).padStart(8, '0');
+}

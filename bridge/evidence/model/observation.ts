@@ -1,0 +1,39 @@
+import type { StoreName } from '../../snapshot/layout.js';
+import type { DetailStore, Family } from './families.js';
+import type { EvidenceRecord, RunFacts } from './records.js';
+
+/** A grader, eval or experiment. It belongs to a workflow, which only ingestion can settle. */
+export interface Definition {
+  store: 'graders' | 'evals' | 'experiments';
+  fields: { name: string; [field: string]: unknown };
+}
+
+/** A record that a run owns. */
+export interface Detail {
+  store: DetailStore;
+  record: EvidenceRecord;
+  definitions?: Definition[];
+}
+
+/** An absent family was not collected; an empty one was collected and held nothing. */
+export type RunDetail = Partial<Record<Family, Detail[]>>;
+
+/** What adapters yield. Nothing after them knows any source's format. */
+export type Observation =
+  /** A run, with whole families of its detail. */
+  | { kind: 'run'; run: RunFacts; detail: RunDetail }
+  /** Later news of one record. It is skipped unless that attempt of the run is stored. */
+  | { kind: 'amendment'; runId: string; attempt?: number; detail: Detail }
+  /** A finished record, merged with any other of its ID. */
+  | { kind: 'record'; store: StoreName; record: EvidenceRecord }
+  /** Something left out. The reason completes "Skipped: …". */
+  | { kind: 'skipped'; reason: string };
+
+/** One file, download or generated stream. */
+export interface EvidenceSource {
+  /** The adapter's name. */
+  format: string;
+  /** Identifies the content, so that it is ingested once. */
+  digest: string;
+  observations: AsyncIterable<Observation> | Iterable<Observation>;
+}

@@ -1,0 +1,36 @@
+/** A canonical record, as stored. `observedAt` always has milliseconds, so it sorts as text. */
+export interface EvidenceRecord {
+  id: string;
+  observedAt?: string;
+  [field: string]: unknown;
+}
+
+export interface RepositoryName {
+  owner: string;
+  repository: string;
+}
+
+/** What one source says of a run. An absent or null field is unknown. */
+export interface RunFacts extends EvidenceRecord, RepositoryName {
+  githubRunId: string;
+  attempt?: number | null;
+  workflowName?: string;
+  workflowPath?: string;
+  status?: string;
+  conclusion?: string | null;
+  startedAt?: string | null;
+  completedAt?: string | null;
+}
+
+export interface RunRecord extends RunFacts {
+  repositoryId: string;
+  workflowId: string;
+  /** Set when no source gave a path, so `workflowPath` is a namesake's path or the workflow's name. */
+  workflowPathIsInferred?: true;
+  /** The families of detail that were collected, which tells "none" from "unknown". */
+  collected?: string[];
+}
+
+export function provenance(sourceId: string, observedAt: string | undefined): object {
+  return { source: 'gh-aw-logs', sourceId, observedAt };
+}

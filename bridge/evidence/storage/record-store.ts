@@ -1,0 +1,15 @@
+import type { StoreName } from '../../snapshot/layout.js';
+import type { EvidenceRecord } from '../model/records.js';
+
+/**
+ * All that ingestion asks of storage. Reads see earlier writes. A snapshot implements it directly; an
+ * overlay can do so with upserts and deletion marks.
+ */
+export interface RecordStore {
+  get(store: StoreName, id: string): EvidenceRecord | undefined;
+  /** The records whose IDs start with `idPrefix`, in ID order. Writing during a scan is allowed. */
+  scan(store: StoreName, idPrefix?: string): Iterable<EvidenceRecord>;
+  /** The store keeps `record`, so it must not be changed afterwards. */
+  put(store: StoreName, record: EvidenceRecord): void;
+  delete(store: StoreName, id: string): void;
+}

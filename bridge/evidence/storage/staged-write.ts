@@ -1,0 +1,120 @@
+import { randomBytes } from 'node:crypto';
+import * as fs from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { withLock } from '../../workspace/lock.js';
+import { errorCode, explainWriteFailure, UserError } from '../../workspace/user-error.js';
+import { prepareFolder, refuseSymbolicLinks, type Workspace } from '../../workspace/workspace.js';
+import { IngestionError } from '../ingestion-error.js';
+
+const PRIVATE = 0o600;
+const OUT_OF_SPACE = ['ENOSPC', 'EDQUOT', 'SQLITE_FULL'];
+
+/**
+ * Replaces the SQLite file at `path` so that readers, and a crash at any point, see the old file or the
+ * new one whole. `fill` writes an empty private file beside it, under the lock on evidence; it says
+ * `changed: false` to leave the old file alone.
+ */
+export async function writeStaged<Result extends { changed: boolean }>(
+  workspace: Workspace,
+  path: string,
+  fill: (stagedPath: string) => Promise<Result>,
+): Promise<Result> {
+  refuseSymbolicLinks(workspace, path);
+  return withLock(workspace, 'evidence', async () => {
+    prepareFolder(workspace, dirname(path));
+    // A link outside .cao is the user's own, and should still lead to the data afterwards.
+    const target = fs.existsSync(path) ? fs.realpathSync(path) : path;
+    const staged = `${target}.staged-${process.pid}-${randomBytes(4).toString('hex')}`;
+    try {
+      removeLeftovers(target);
+      const base = versionOf(target);
+      fs.writeFileSync(staged, '', { flag: 'wx', mode: PRIVATE });
+      const result = await fill(staged);
+      if (result.changed) activate(staged, target, base);
+      return result;
+    } catch (error) {
+      throw explain(error, path);
+    } finally {
+      if (fs.existsSync(staged)) fs.rmSync(staged);
+    }
+  });
+}
+
+/** Copies a file so that only the user can read the copy. */
+export async function copyPrivately(from: string, to: string): Promise<void> {
+  await fs.promises.copyFile(from, to, fs.constants.COPYFILE_FICLONE);
+  await fs.promises.chmod(to, PRIVATE);
+}
+
+/** Keeps a copy of a file beside it, under a name that was free, and returns that name. */
+export async function backUp(path: string): Promise<string> {
+  let number = 1;
+  while (fs.lstatSync(`${path}.backup-${number}`, { throwIfNoEntry: false })) number++;
+  const backup = `${path}.backup-${number}`;
+  await copyPrivately(path, backup);
+  flushToDisk(backup, 'r+');
+  return backup;
+}
+
+function activate(staged: string, target: string, base: string | undefined): void {
+  flushToDisk(staged, 'r+');
+  if (versionOf(target) !== base) {
+    throw new IngestionError(
+      'TRANSACTION_ABORTED',
+      `Another program changed ${target} meanwhile, so nothing was written; try again.`,
+    );
+  }
+  fs.renameSync(staged, target);
+  // Windows cannot open a folder, and needs no such step.
+  if (process.platform !== 'win32') flushToDisk(dirname(target), 'r');
+}
+
+/** Differs whenever the file is replaced or written. */
+function versionOf(path: string): string | undefined {
+  // SQLite would apply a journal left beside the old file to the new one.
+  const journal = [`${path}-wal`, `${path}-journal`].find(
+    (file) => fs.existsSync(file) && fs.statSync(file).size > 0,
+  );
+  if (journal) {
+    throw new IngestionError(
+      'TRANSACTION_ABORTED',
+      `Another program has unsaved changes to the snapshot in ${journal}; close that program and try again.`,
+    );
+  }
+  const stats = fs.statSync(path, { bigint: true, throwIfNoEntry: false });
+  return stats && [stats.ino, stats.size, stats.mtimeNs].join();
+}
+
+/** A living writer may be in another workspace, which has a lock of its own. */
+function removeLeftovers(target: string): void {
+  for (const name of fs.readdirSync(dirname(target))) {
+    const [, file, writer] = /^(.*)\.staged-(\d+)-[\da-f]{8}$/.exec(name) ?? [];
+    if (file === basename(target) && !isAnotherLivingProcess(Number(writer))) {
+      fs.rmSync(join(dirname(target), name), { force: true });
+    }
+  }
+}
+
+function isAnotherLivingProcess(id: number): boolean {
+  try {
+    return id !== process.pid && process.kill(id, 0);
+  } catch (error) {
+    return errorCode(error) === 'EPERM';
+  }
+}
+
+function flushToDisk(path: string, flags: string): void {
+  const descriptor = fs.openSync(path, flags);
+  try {
+    fs.fsyncSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+function explain(error: unknown, path: string): unknown {
+  const explained = explainWriteFailure(error, path);
+  if (explained === error || !(explained instanceof UserError)) return error;
+  const category = OUT_OF_SPACE.includes(errorCode(error) ?? '') ? 'QUOTA_EXCEEDED' : 'TRANSACTION_ABORTED';
+  return new IngestionError(category, explained.message, { cause: error });
+}

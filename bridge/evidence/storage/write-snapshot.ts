@@ -1,0 +1,48 @@
+import { existsSync } from 'node:fs';
+import Database from 'better-sqlite3';
+import { attachSnapshot, explainReadFailure } from '../../snapshot/connection.js';
+import type { Origin } from '../../snapshot/layout.js';
+import { errorCode } from '../../workspace/user-error.js';
+import { createLayout } from './create-layout.js';
+import type { RecordStore } from './record-store.js';
+import { SnapshotStore } from './snapshot-store.js';
+import { copyPrivately } from './staged-write.js';
+
+const PAGE_BYTES = 16 * 1024;
+const CACHE_KIB = 64 * 1024;
+
+/** Who wrote the snapshot at `path`, if there is one. Throws a `UserError` for any other file. */
+export function originOf(path: string): Origin | undefined {
+  if (!existsSync(path)) return undefined;
+  const { db, origin } = attachSnapshot(path);
+  db.close();
+  return origin;
+}
+
+/** Lets `write` work on the records of a staged file: a copy of `base`, or else a new snapshot. */
+export async function writeSnapshot<Result>(
+  stagedPath: string,
+  start: { base: string } | { origin: Origin },
+  write: (records: RecordStore) => Promise<Result>,
+): Promise<Result> {
+  if ('base' in start) await copyPrivately(start.base, stagedPath);
+  const database = new Database(stagedPath, { fileMustExist: true });
+  try {
+    // Nobody else reads a staged file and a failure discards it, so it needs no journal.
+    database.unsafeMode().exec(`
+      PRAGMA page_size = ${PAGE_BYTES}; PRAGMA cache_size = -${CACHE_KIB}; PRAGMA journal_mode = OFF;
+      PRAGMA synchronous = OFF; PRAGMA trusted_schema = OFF; BEGIN`);
+    database.unsafeMode(false);
+    if ('origin' in start) createLayout(database, start.origin);
+    const store = new SnapshotStore(database);
+    const result = await write(store);
+    store.flush();
+    database.exec('COMMIT');
+    return result;
+  } catch (error) {
+    const baseIsDamaged = 'base' in start && errorCode(error)?.startsWith('SQLITE_CORRUPT');
+    throw baseIsDamaged ? explainReadFailure(error, start.base) : error;
+  } finally {
+    database.close();
+  }
+}

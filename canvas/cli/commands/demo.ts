@@ -1,0 +1,46 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { resolveWorkspace, type WorkspaceOptions } from '../../../bridge/workspace/workspace.js';
+import { countOf, formatCount } from '../../marks/format/count.js';
+import {
+  DEFAULT_DEMO_RUNS,
+  DEFAULT_DEMO_SEED,
+  MAX_DEMO_RUNS,
+  MAX_DEMO_SEED,
+} from '../../operations/demo-limits.js';
+
+interface DemoOptions extends WorkspaceOptions {
+  runs: number;
+  seed: number;
+  force?: boolean;
+}
+
+export function addDemoCommand(program: Command): void {
+  program
+    .command('demo')
+    .description('write invented demo data as the snapshot')
+    .option('--runs <number>', 'how many runs to invent', wholeNumber(1, MAX_DEMO_RUNS), DEFAULT_DEMO_RUNS)
+    .option(
+      '--seed <number>',
+      'the same seed on the same day gives the same data',
+      wholeNumber(0, MAX_DEMO_SEED),
+      DEFAULT_DEMO_SEED,
+    )
+    .option('--force', 'replace a snapshot that is not demo data, keeping a backup')
+    .action(async (_options: unknown, command: Command) => {
+      const options = command.optsWithGlobals<DemoOptions>();
+      const { writeDemo } = await import('../../operations/demo.js');
+      const { snapshot, runs, backup } = await writeDemo({
+        ...options,
+        workspace: resolveWorkspace(options),
+      });
+      process.stdout.write(`Wrote ${countOf(runs, 'run')} of invented demo data to ${snapshot}.\n`);
+      if (backup) process.stdout.write(`The file that it replaced is kept as ${backup}.\n`);
+    });
+}
+
+function wholeNumber(lowest: number, highest: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= lowest && Number(text) <= highest) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${lowest} to ${formatCount(highest)}.`);
+  };
+}

@@ -1,0 +1,97 @@
+import { createHash } from 'node:crypto';
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { observeInventory } from '../../bridge/evidence/adapters/inventory.js';
+import { CacheReader } from '../../bridge/evidence/gh-aw/cache-reader.js';
+import { ingest } from '../../bridge/evidence/ingest/ingest.js';
+import type { EvidenceSource, Observation } from '../../bridge/evidence/model/observation.js';
+import { backUp, writeStaged } from '../../bridge/evidence/storage/staged-write.js';
+import { originOf, writeSnapshot } from '../../bridge/evidence/storage/write-snapshot.js';
+import { UserError } from '../../bridge/workspace/user-error.js';
+import { prepareStateFolder, refuseSymbolicLinks, type Workspace } from '../../bridge/workspace/workspace.js';
+import { inventEvidence, type DemoEvidence, type DemoOptions } from '../../fixtures/demo/index.js';
+import { DEFAULT_DEMO_RUNS, DEFAULT_DEMO_SEED } from './demo-limits.js';
+
+export interface DemoRequest {
+  workspace: Workspace;
+  runs?: number;
+  seed?: number;
+  /** Replace a snapshot that is not demo data, after backing it up. */
+  force?: boolean;
+  now?: Date | number;
+}
+
+export interface DemoReport {
+  snapshot: string;
+  runs: number;
+  /** Where the file that was replaced is kept. */
+  backup?: string;
+}
+
+/** Writes invented evidence as the workspace's snapshot. The same seed on the same UTC day gives the same file. */
+export async function writeDemo(request: DemoRequest): Promise<DemoReport> {
+  const { workspace, runs = DEFAULT_DEMO_RUNS, seed = DEFAULT_DEMO_SEED, force, now = Date.now() } = request;
+  const { snapshot } = workspace;
+  const { backup } = await writeStaged(workspace, snapshot, async (stagedPath) => {
+    const isPrecious = existsSync(snapshot) && !isDemo(snapshot);
+    if (isPrecious && !force) {
+      throw new UserError(
+        `${snapshot} is not demo data, so it is left as it is; name another file with --snapshot, or add --force to replace it and keep a backup.`,
+      );
+    }
+    const report = await fill(stagedPath, { runs, seed, now: Number(now) });
+    return { ...report, backup: isPrecious ? await backUp(snapshot) : undefined };
+  });
+  return { snapshot, runs, backup };
+}
+
+/** The demo data that the canvas opens on. It is kept apart from the snapshot, and made afresh each day. */
+export async function ensureFirstRunDemo(workspace: Workspace): Promise<string> {
+  const path = join(prepareStateFolder(workspace), 'demo.sqlite');
+  refuseSymbolicLinks(workspace, path);
+  const now = Date.now();
+  if (!isDemo(path) || dayOf(statSync(path).mtimeMs) !== dayOf(now)) {
+    await writeStaged(workspace, path, (stagedPath) =>
+      fill(stagedPath, { runs: DEFAULT_DEMO_RUNS, seed: DEFAULT_DEMO_SEED, now }),
+    );
+  }
+  return path;
+}
+
+function fill(stagedPath: string, options: DemoOptions): Promise<{ changed: boolean }> {
+  const source: EvidenceSource = {
+    format: 'demo',
+    digest: createHash('sha256')
+      .update([options.runs, options.seed, dayOf(options.now)].join())
+      .digest('hex'),
+    observations: observe(inventEvidence(options)),
+  };
+  return writeSnapshot(stagedPath, { origin: 'demo' }, (records) => ingest(records, [source]));
+}
+
+function* observe({ inventory, cacheLines, detailSince }: DemoEvidence): Iterable<Observation> {
+  yield* observeInventory(inventory);
+  const reader = new CacheReader();
+  for (const line of cacheLines) {
+    for (const observation of reader.read(line)) {
+      // Even a bare summary yields an audit of its engine, which a published snapshot would have expired.
+      const isExpired =
+        observation.kind === 'run' && Date.parse(observation.run.startedAt ?? '') < detailSince;
+      yield isExpired ? { ...observation, detail: {} } : observation;
+    }
+  }
+  yield* reader.finish();
+}
+
+function isDemo(path: string): boolean {
+  try {
+    return originOf(path) === 'demo';
+  } catch (error) {
+    if (error instanceof UserError) return false;
+    throw error;
+  }
+}
+
+function dayOf(time: number): string {
+  return new Date(time).toISOString().slice(0, 10);
+}

@@ -1,0 +1,42 @@
+import type { RunOutcome } from '../../bridge/evidence/ingest/run-writer.js';
+import { countOf, formatCount } from '../marks/format/count.js';
+import type { ImportReport } from './import-evidence.js';
+
+const outcomeLabels: [RunOutcome, string][] = [
+  ['added', 'Added'],
+  ['replaced', 'Replaced by a later attempt'],
+  ['updated', 'Updated'],
+  ['unchanged', 'Already stored'],
+  ['superseded', 'Skipped, as a later attempt is stored'],
+];
+
+/** An import's report in plain words. */
+export function summarizeImport(report: ImportReport): string {
+  const { runs, workflows, repositories, gaps } = report.coverage;
+  const files = countOf(report.files, 'file');
+  const lines = [
+    report.changed
+      ? `Imported ${files} into ${report.snapshot}.`
+      : `Nothing new in ${files}, so nothing was written.`,
+    ...(report.replacedDemo ? ['  Replaced the demo data.'] : []),
+    ...outcomeLabels
+      .filter(([outcome]) => report.runs[outcome] > 0)
+      .map(([outcome, label]) => `  ${label}: ${countOf(report.runs[outcome], 'run')}`),
+    ...report.skipped.map(({ reason, count }) => `  Skipped: ${reason} (${count})`),
+  ];
+  if (runs > 0) {
+    const places = repositories === 1 ? '1 repository' : `${formatCount(repositories)} repositories`;
+    lines.push(
+      `The snapshot holds ${countOf(runs, 'run')} of ${countOf(workflows, 'workflow')} in ${places}.`,
+    );
+  }
+  if (gaps.length > 0) {
+    lines.push('', 'What this evidence cannot answer:');
+    for (const gap of gaps) {
+      lines.push(
+        `  ${gap.question} Unknown for ${formatCount(gap.runs)} of ${countOf(runs, 'run')}: ${gap.reason}.`,
+      );
+    }
+  }
+  return `${lines.join('\n')}\n`;
+}
