@@ -1,6 +1,7 @@
 /** A root is what a projection reads: a stored collection such as `$runs`, or rows derived outside the engine. */
-import { tableFromRows } from '../../../engine/columns/rows.js';
+import { tableFromRows, toRows } from '../../../engine/columns/rows.js';
 import type { Table } from '../../../engine/columns/table.js';
+import type { Row } from '../../../engine/query.js';
 import type { SourceMetadata } from '../../../engine/wire.js';
 
 /** The stores that a snapshot declares, by name. */
@@ -32,4 +33,10 @@ export function missingStore(store: string): string {
 export function fromStore(stores: Stores, store: string, derive = (table: Table): Root => ({ table })): Root {
   const table = stores.get(store);
   return table ? derive(table) : unavailable(missingStore(store));
+}
+
+/** Some keys of every record, loaded in one pass over the store. */
+export function recordsOf(store: Table, keys: readonly string[]): Row[] {
+  store.expect?.({ scanned: new Set(keys), shown: new Set(keys) });
+  return toRows(store, keys);
 }

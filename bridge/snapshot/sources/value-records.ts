@@ -4,7 +4,7 @@ import { tableFromRows, toRows } from '../../../engine/columns/rows.js';
 import { type FieldReader, type Table, withFields } from '../../../engine/columns/table.js';
 import type { Row, Value } from '../../../engine/query.js';
 import { isObject, type JsonObject, strictTime, textOf } from '../../../engine/values/index.js';
-import type { Root } from './root.js';
+import { recordsOf, type Root } from './root.js';
 
 const reportKeys = [
   'id',
@@ -19,7 +19,7 @@ const reportKeys = [
 
 /** One row for each fact of each report. The evidence is only as recent as the report that ends first. */
 export function valueFactsRoot(store: Table): Root {
-  const reports = toRows(store, [...reportKeys, 'facts']);
+  const reports = recordsOf(store, [...reportKeys, 'facts']);
   const [earliestEnd] = reports
     .map(({ windowEnd }) => textOf(windowEnd))
     .filter((end) => !Number.isNaN(strictTime(end)))

@@ -1,9 +1,9 @@
 /** Lays the published inventory over the little that a snapshot knows of campaigns, repositories and workflows. */
-import { tableFromRows, toRows } from '../../../../engine/columns/rows.js';
+import { tableFromRows } from '../../../../engine/columns/rows.js';
 import type { Row } from '../../../../engine/query.js';
 import { type JsonObject, strictTime, textOf } from '../../../../engine/values/index.js';
 import type { SourceMetadata } from '../../../../engine/wire.js';
-import { fromStore, type Root, type Stores, unavailable } from '../root.js';
+import { fromStore, recordsOf, type Root, type Stores, unavailable } from '../root.js';
 import { DamagedInventory, entryOf, type InventoryEntry, readInventoryFile } from './file.js';
 import {
   bareRepository,
@@ -64,7 +64,9 @@ function merged(
   merge = (listed: Row, _stored: Row): Row => listed,
 ): Root {
   if (!entry) return stored;
-  const records = new Map(toRows(stored.table).map((record) => [textOf(record.id), record]));
+  const records = new Map(
+    recordsOf(stored.table, stored.table.fields()).map((record) => [textOf(record.id), record]),
+  );
   for (const row of entry.rows) {
     const listed: Row = { observedAt: entry.metadata['as-of'], ...toRecord(row) };
     const id = textOf(listed.id);

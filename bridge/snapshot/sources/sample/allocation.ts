@@ -1,17 +1,15 @@
 /** How many runs each stratum of the sample gets. */
 
-const FAILURE_RESERVE = 0.1;
-
 export interface StratumSize {
   readonly population: number;
   readonly isFailure: boolean;
 }
 
-/** Failures are rare and wanted, so they share a reserve first. Ties go to the earlier stratum. */
+/** Failures are rare and wanted, so they first share a tenth of the places. Ties go to the earlier stratum. */
 export function allocate(strata: readonly StratumSize[], capacity: number): number[] {
   const reserve = shareOut(
     strata.map(({ population, isFailure }) => (isFailure ? population : 0)),
-    Math.ceil(capacity * FAILURE_RESERVE),
+    Math.ceil(capacity / 10),
   );
   const rest = shareOut(
     strata.map(({ population }, place) => population - reserve[place]!),

@@ -1,9 +1,9 @@
 /** The root that the `statistical-*` sources join: one row for each run in the sample. */
-import { tableFromRows, toRows } from '../../../../engine/columns/rows.js';
+import { tableFromRows } from '../../../../engine/columns/rows.js';
 import type { Table } from '../../../../engine/columns/table.js';
 import type { Row } from '../../../../engine/query.js';
 import { isoText, strictTime, textOf } from '../../../../engine/values/index.js';
-import { type Root, unavailable } from '../root.js';
+import { recordsOf, type Root, unavailable } from '../root.js';
 import { cutoffOf, design, drawSample, frameId, type Stratum, WINDOW } from './draw.js';
 
 const MAX_RUNS = 200_000;
@@ -16,7 +16,15 @@ export function membershipRoot(store: Table, recordedAsOf: string | undefined): 
       `A sample is drawn from at most ${MAX_RUNS.toLocaleString('en')} runs, and this snapshot has more; read the exact source instead.`,
     );
   }
-  const runs = toRows(store, ['id', 'owner', 'repository', 'githubRunId', 'status', 'conclusion', ...clocks]);
+  const runs = recordsOf(store, [
+    'id',
+    'owner',
+    'repository',
+    'githubRunId',
+    'status',
+    'conclusion',
+    ...clocks,
+  ]);
   const watermark = recordedAsOf ? strictTime(recordedAsOf) : latestTime(runs);
   if (!Number.isFinite(watermark)) {
     return unavailable(

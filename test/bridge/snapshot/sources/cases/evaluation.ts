@@ -1,0 +1,225 @@
+import { HAPPENED } from './detail.js';
+import { models, ofRun, RUN, RUN_URL } from './runs.js';
+import { PATH, SEEN, WORKFLOW } from './structure.js';
+
+const FIRST = '2026-03-01T00:00:00.000Z';
+const provenance = { source: 'gh-aw-logs', sourceId: 'shards#L4', observedAt: SEEN };
+const recorded = { timestamp: HAPPENED, observedAt: SEEN, provenance };
+const defined = { ...recorded, workflowId: WORKFLOW, firstObservedAt: FIRST, lastObservedAt: SEEN };
+const page = (name) => ({ href: `https://example.com/${name}` });
+
+export const stores = {
+  experiments: [
+    {
+      id: 'experiment:1',
+      ...defined,
+      name: 'tone',
+      campaign: 'tidy',
+      controlVariant: 'formal',
+      candidateVariant: 'plain',
+      primaryMetric: 'accuracy',
+      primarySource: 'grader',
+      state: 'running',
+      readiness: 'collecting',
+      decision: 'extend',
+      normalizedEffect: 0.3,
+      evidenceStrength: 0.6,
+    },
+  ],
+  experimentAssignments: [
+    {
+      id: 'experiment-assignment:1',
+      ...recorded,
+      runId: RUN,
+      experimentId: 'experiment:1',
+      variant: 'plain',
+      campaign: 'tidy',
+      included: false,
+      exclusionReason: 'rerun',
+      artifactLink: page('artifact'),
+      traceLink: page('trace'),
+    },
+  ],
+  graders: [
+    {
+      id: 'grader:1',
+      ...defined,
+      name: 'accuracy',
+      sourceGraderId: 'accuracy-v1',
+      displayName: 'Accuracy',
+      role: 'primary',
+      direction: 'higher_is_better',
+      unit: 'ratio',
+      threshold: 0.7,
+    },
+  ],
+  graderObservations: [
+    {
+      id: 'grader-observation:1',
+      ...recorded,
+      runId: RUN,
+      graderId: 'grader:1',
+      experimentId: 'experiment:1',
+      variant: 'plain',
+      included: true,
+      exclusionReason: null,
+      role: 'guardrail',
+      value: 0.75,
+      status: 'passed',
+      maturityStatus: 'matured',
+      baselineValue: 0.5,
+      deltaFromBaseline: 0.25,
+      evaluatorDigest: 'e1',
+      auditId: 'audit:8',
+      evidenceLink: page('evidence'),
+      graderLink: page('grader'),
+    },
+  ],
+  evals: [
+    {
+      id: 'eval:1',
+      ...defined,
+      name: 'cites',
+      sourceEvalId: 'cites-v1',
+      displayName: 'Cites sources',
+      question: 'Is a source cited?',
+      requestedModel: 'judge',
+      role: 'secondary',
+      direction: 'higher_is_better',
+    },
+  ],
+  evalObservations: [
+    {
+      id: 'eval-observation:1',
+      ...recorded,
+      runId: RUN,
+      evalId: 'eval:1',
+      evalResult: 'NO',
+      status: 'fail',
+      direction: 'lower_is_better',
+      auditId: 'audit:9',
+      evalLink: page('eval'),
+    },
+  ],
+};
+
+const definition = {
+  'workflow-id': WORKFLOW,
+  workflow: PATH,
+  'first-observation': FIRST,
+  'last-observation': SEEN,
+  'observed-at': HAPPENED,
+  provenance,
+};
+const result = { ...ofRun, 'run-id': RUN, 'observed-at': HAPPENED, provenance };
+const inExperiment = { 'experiment-id': 'experiment:1', experiment: 'tone', variant: 'plain' };
+
+export const rows = {
+  experiments: [
+    {
+      id: 'experiment:1',
+      ...definition,
+      organization: 'lumen',
+      repository: 'atlas',
+      experiment: 'tone',
+      'experiment-name': 'tone',
+      campaign: 'tidy',
+      'control-variant': 'formal',
+      'candidate-variant': 'plain',
+      'primary-metric': 'accuracy',
+      'primary-source': 'grader',
+      state: 'running',
+      readiness: 'collecting',
+      decision: 'extend',
+      'normalized-effect': 0.3,
+      'evidence-strength': 0.6,
+    },
+  ],
+  'experiment-assignments': [
+    {
+      id: 'experiment-assignment:1',
+      ...result,
+      ...inExperiment,
+      campaign: 'tidy',
+      included: false,
+      'exclusion-reason': 'rerun',
+      'assignment-at': HAPPENED,
+      'assignment-link': RUN_URL,
+      'artifact-link': page('artifact'),
+      'trace-link': page('trace'),
+    },
+  ],
+  graders: [
+    {
+      id: 'grader:1',
+      ...definition,
+      grader: 'accuracy',
+      'source-grader-id': 'accuracy-v1',
+      'grader-name': 'Accuracy',
+      role: 'primary',
+      direction: 'higher_is_better',
+      unit: 'ratio',
+      threshold: 0.7,
+    },
+  ],
+  'grader-observations': [
+    {
+      id: 'grader-observation:1',
+      ...result,
+      ...inExperiment,
+      'grader-id': 'grader:1',
+      'source-grader-id': 'accuracy-v1',
+      grader: 'accuracy',
+      direction: 'higher_is_better',
+      unit: 'ratio',
+      threshold: 0.7,
+      included: true,
+      'exclusion-reason': null,
+      role: 'guardrail',
+      value: 0.75,
+      status: 'passed',
+      'maturity-status': 'matured',
+      'baseline-value': 0.5,
+      'delta-from-baseline': 0.25,
+      'evaluator-digest': 'e1',
+      'audit-id': 'audit:8',
+      'result-timestamp': HAPPENED,
+      'rollout-mode': 'review',
+      'run-link': RUN_URL,
+      'evidence-link': page('evidence'),
+      'grader-link': page('grader'),
+    },
+  ],
+  evals: [
+    {
+      id: 'eval:1',
+      ...definition,
+      eval: 'cites',
+      'source-eval-id': 'cites-v1',
+      'eval-name': 'Cites sources',
+      'eval-question': 'Is a source cited?',
+      'requested-model': 'judge',
+      role: 'secondary',
+      direction: 'higher_is_better',
+    },
+  ],
+  'eval-observations': [
+    {
+      id: 'eval-observation:1',
+      ...result,
+      'eval-id': 'eval:1',
+      eval: 'cites',
+      'source-eval-id': 'cites-v1',
+      experiment: null,
+      'eval-result': 'NO',
+      status: 'fail',
+      direction: 'lower_is_better',
+      'audit-id': 'audit:9',
+      'result-timestamp': HAPPENED,
+      'rollout-mode': 'review',
+      ...models,
+      'evidence-link': RUN_URL,
+      'eval-link': page('eval'),
+    },
+  ],
+};
