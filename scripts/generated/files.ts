@@ -1,0 +1,20 @@
+/** The files under `docs/` that are made from definitions in the code. */
+import { openApiDocument } from '../../bridge/api/openapi.js';
+import { dashboardJsonSchema } from '../../validators/schema/json-schema.js';
+import { sourcesPage } from './sources-page.js';
+
+const makers = {
+  'sources.md': sourcesPage,
+  'dashboard.schema.json': () => json(dashboardJsonSchema()),
+  'openapi.json': () => json(openApiDocument()),
+};
+
+export const generatedFiles = Object.entries(makers).map(([name, text]) => ({
+  name,
+  url: new URL(`../../docs/${name}`, import.meta.url),
+  text,
+}));
+
+function json(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
