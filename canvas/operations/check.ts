@@ -1,0 +1,46 @@
+import { checkDashboard } from '../../validators/check-dashboard.js';
+import { checkPreview } from '../../validators/check-preview.js';
+import type { CheckResult, Problem } from '../../validators/problem.js';
+import { readDocumentFiles } from './document-files.js';
+
+export interface CheckOptions {
+  /** Checks full dashboards rather than previews. */
+  readonly dashboard?: boolean;
+  /** Makes a file with warnings fail. */
+  readonly strict?: boolean;
+}
+
+export interface FileResult extends CheckResult {
+  readonly file: string;
+}
+
+export async function checkFiles(
+  paths: readonly string[],
+  { dashboard, strict }: CheckOptions,
+): Promise<FileResult[]> {
+  return (await readDocumentFiles(paths)).map(({ path, text }) => {
+    const { ok, errors, warnings } = dashboard ? checkDashboard(text) : checkPreview(text);
+    return { file: path, ok: ok && !(strict && warnings.length > 0), errors, warnings };
+  });
+}
+
+/** As `file:line:column code message`, which editors and CI logs turn into a link. */
+export function problemLine(file: string, { range, code, message }: Problem): string {
+  return `${file}:${range.start.line}:${range.start.column} ${code} ${message}`;
+}
+
+export function problemLines(results: readonly FileResult[]): string {
+  return results
+    .flatMap(({ file, errors, warnings }) =>
+      [...errors, ...warnings].map((problem) => `${problemLine(file, problem)}\n`),
+    )
+    .join('');
+}
+
+export function summarise(results: readonly FileResult[]): string {
+  const count = (amount: number, noun: string): string =>
+    `${amount || 'no'} ${noun}${amount === 1 ? '' : 's'}`;
+  const errors = results.flatMap((result) => result.errors).length;
+  const warnings = results.flatMap((result) => result.warnings).length;
+  return `Checked ${count(results.length, 'file')}: ${count(errors, 'error')}, ${count(warnings, 'warning')}.`;
+}

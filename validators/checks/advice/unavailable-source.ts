@@ -1,0 +1,14 @@
+import { catalog } from '../../catalog/index.js';
+import { sourcesOf } from '../page-views.js';
+import { inputsOf } from '../query-fields.js';
+import type { AdviceRule } from './advice-rule.js';
+
+/** The language knows many names that no snapshot has rows for. */
+export const unavailableSource: AdviceRule = {
+  code: 'ADVICE-UNAVAILABLE-SOURCE',
+  find: ({ queries, views }) =>
+    [...queries.flatMap(inputsOf), ...views.flatMap(sourcesOf)].flatMap((place) => {
+      const reason = catalog.get(place.text ?? '')?.unavailable;
+      return reason === undefined ? [] : [{ place, message: `This will have no data: ${reason}` }];
+    }),
+};

@@ -1,0 +1,31 @@
+import type {
+  WrittenAction,
+  WrittenCard,
+  WrittenDashboard,
+  WrittenPage,
+  WrittenView,
+} from '../schema/written.js';
+import type { Part } from './part.js';
+import type { Source, Sources } from './queries/sources.js';
+import type { Names, Report } from './report.js';
+
+/** Parts by the names that they declare, or undefined while a mistake hides one. */
+type Declared<Type> = ReadonlyMap<string, Part<Type>> | undefined;
+
+/** What a dashboard declares, for the checks of whatever refers to it. */
+export interface DashboardContext {
+  readonly dashboard: Part<WrittenDashboard>;
+  readonly report: Report;
+  readonly sources: Sources;
+  readonly pages: Declared<WrittenPage>;
+  readonly reusableViews: Declared<WrittenView>;
+  readonly cards: Declared<WrittenCard>;
+  readonly actions: Declared<WrittenAction>;
+  readonly units: Names | undefined;
+}
+
+export interface ViewContext extends DashboardContext {
+  readonly view: Part<WrittenView>;
+  /** What `data.source` names. */
+  readonly source: Source;
+}

@@ -1,0 +1,24 @@
+import { codes } from '../../schema/error-codes.js';
+import type { DashboardContext } from '../context.js';
+import * as say from '../wording/dashboard.js';
+import { checkNamedEntries } from './named-entries.js';
+
+/** What a unit must declare to use each format. */
+const demands = new Map<string, Record<string, string | number>>([
+  ['duration', { symbol: 's', significant: 1 }],
+  ['usd', { symbol: 'USD', significant: 0.001 }],
+  ['aicc', { name: 'AICc($)', significant: 2 }],
+  ['bytes', { symbol: 'B', significant: 1 }],
+]);
+
+export function checkUnits({ dashboard, report }: DashboardContext): void {
+  const units = dashboard.at('units');
+  checkNamedEntries(units, report);
+  for (const unit of units.keys.map((name) => units.at(name))) {
+    const format = unit.at('format').value ?? '';
+    for (const [key, value] of Object.entries(demands.get(format) ?? {})) {
+      if (unit.child(key).raw !== value)
+        report.invalid(unit.child(key), codes.value, say.unitNeeds(format, key, value));
+    }
+  }
+}

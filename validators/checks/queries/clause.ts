@@ -1,0 +1,35 @@
+import type { WrittenQuery } from '../../schema/written.js';
+import type { Part, Place } from '../part.js';
+import type { Report } from '../report.js';
+import * as say from '../wording/queries.js';
+import { type Field, type FieldSet, numberField, textField, unknownField } from './field-set.js';
+import type { Source } from './sources.js';
+
+export interface ClauseContext {
+  readonly query: Part<WrittenQuery>;
+  readonly report: Report;
+  readonly rowTables: ReadonlySet<string>;
+  /** The query's parameters by name, unless a mistake hides one. */
+  readonly parameters: ReadonlyMap<string, Place> | undefined;
+  /** Checks that a place names a table or an earlier query. */
+  readInput(place: Place): Source;
+}
+
+/** Checks one clause against the fields before it, which it leaves alone, and returns those after it. */
+export type ClauseCheck = (before: FieldSet, context: ClauseContext) => FieldSet;
+
+const scalarFields = new Map<unknown, Field>([
+  ['number', numberField],
+  ['string', textField],
+  ['boolean', { kind: 'boolean', type: 'boolean' }],
+]);
+
+export function fieldOfScalar(type: string | undefined): Field {
+  return scalarFields.get(type) ?? unknownField;
+}
+
+/** Checks that a place names a parameter of the query, and returns what that stands for. */
+export function useParameter(place: Place, { parameters, report }: ClauseContext): Field {
+  report.refer(place, { noun: say.parameter, names: parameters });
+  return fieldOfScalar(parameters?.get(place.text ?? '')?.child('type').text);
+}

@@ -1,0 +1,124 @@
+import {
+  additiveNames,
+  catalog,
+  type FieldType,
+  linkNames,
+  nonAdditiveNames,
+  type SourceDefinition,
+  temporalNames,
+} from '../../catalog/index.js';
+import { codes } from '../../schema/error-codes.js';
+import type { Place } from '../part.js';
+import type { Report } from '../report.js';
+import * as say from '../wording/queries.js';
+
+/** What the language takes a field for. Of a table's field it knows only what the name says. */
+export type FieldKind = 'number' | 'text' | 'boolean' | 'time' | 'link' | 'any';
+
+export interface Field {
+  readonly kind: FieldKind;
+  /** What its values really are. */
+  readonly type: FieldType;
+}
+
+/** `whole` copies a value, `scalar` compares it, `amount` reduces it, and `number` does arithmetic with it. */
+export type Usage = 'whole' | 'scalar' | 'amount' | 'number';
+
+export const unknownField: Field = { kind: 'any', type: 'unknown' };
+export const numberField: Field = { kind: 'number', type: 'number' };
+export const textField: Field = { kind: 'text', type: 'text' };
+
+const refusedKinds: Record<Usage, readonly FieldKind[]> = {
+  whole: [],
+  scalar: ['link'],
+  amount: ['link', 'time', 'text'],
+  number: ['link', 'time', 'text', 'boolean'],
+};
+
+export function kindByName(name: string): FieldKind {
+  if (linkNames.has(name)) return 'link';
+  if (temporalNames.has(name)) return 'time';
+  return additiveNames.has(name) || nonAdditiveNames.has(name) ? 'number' : 'any';
+}
+
+/** The fields that rows have at one step of a query. */
+export class FieldSet {
+  constructor(
+    readonly fields = new Map<string, Field>(),
+    /** There may be others, which a mistake or an undescribed table hides. Any name then passes. */
+    public isOpen = false,
+    /** Why a name that an author might expect is not among them. */
+    readonly explainAbsence: (name: string) => string | undefined = () => undefined,
+  ) {}
+
+  static unknown(): FieldSet {
+    return new FieldSet(new Map(), true);
+  }
+
+  copy(): FieldSet {
+    return new FieldSet(new Map(this.fields), this.isOpen, this.explainAbsence);
+  }
+
+  /** An empty set for a clause that keeps only the fields it names. */
+  replacedBy(clause: Place): FieldSet {
+    const reason = say.droppedBy(String(clause.key), clause.parent?.child('name').text);
+    return new FieldSet(new Map(), false, (name) => (this.fields.has(name) ? reason : undefined));
+  }
+
+  mayHave(name: string): boolean {
+    return this.isOpen || this.fields.has(name);
+  }
+
+  /** Checks that a place names one of the fields. `owner` is what has them. */
+  refer(place: Place, owner: string, report: Report): void {
+    const names = this.isOpen ? undefined : this.fields;
+    report.refer(place, { noun: say.fieldOf(owner), names, explain: this.explainAbsence });
+  }
+
+  /** Checks that a query may use the field that a place names in this way, and returns the field. */
+  use(place: Place, usage: Usage, report: Report, owner: string = say.rowsSoFar): Field {
+    this.refer(place, owner, report);
+    const name = place.text;
+    if (name === undefined || place.isInDoubt) return unknownField;
+    const field = this.fields.get(name) ?? { ...unknownField, kind: kindByName(name) };
+    if (name === 'campaign-link') report.invalid(place, codes.fieldType, say.addedAfterQueries(name));
+    checkUsage(place, [field.kind, kindByName(name)], usage, report);
+    return field;
+  }
+
+  /** Adds the field that a place names. A misspelt name is also added as meant, so that its readers pass. */
+  add(place: Place, field: Field, report: Report): void {
+    const name = place.text;
+    if (name === undefined || (place.isInDoubt && place.meant === undefined)) this.isOpen = true;
+    if (name === undefined) return;
+    if (this.fields.has(name)) {
+      report.add({ place, kind: 'repeated', code: codes.vocabulary, message: say.nameInUse(name) });
+      return;
+    }
+    this.fields.set(name, field);
+    if (place.meant !== undefined && !this.fields.has(place.meant)) this.fields.set(place.meant, field);
+  }
+}
+
+export function checkUsage(place: Place, kinds: readonly FieldKind[], usage: Usage, report: Report): void {
+  const refused = kinds.find((kind) => refusedKinds[usage].includes(kind));
+  if (!refused || place.text === undefined) return;
+  const message = refused === 'link' ? say.linkAsScalar(place.text) : say.notNumeric(place.text, refused);
+  report.invalid(place, codes.fieldType, message);
+}
+
+const tableFields = new Map<string, FieldSet>();
+
+/** The fields of a table, which the caller must not change. */
+export function fieldsOfTable(name: string): FieldSet | undefined {
+  const table = catalog.get(name);
+  if (table && !tableFields.has(name)) tableFields.set(name, describeTable(table));
+  return tableFields.get(name);
+}
+
+function describeTable({ fields, open, wireOnlyFields }: SourceDefinition): FieldSet {
+  const described = [...fields].map(([name, { type }]) => [name, { kind: kindByName(name), type }] as const);
+  return new FieldSet(new Map(described), open, (name) =>
+    wireOnlyFields.has(name) ? say.wireOnly : undefined,
+  );
+}

@@ -1,0 +1,64 @@
+import { catalog } from '../../catalog/index.js';
+import { codes } from '../../schema/error-codes.js';
+import type { Place } from '../part.js';
+import type { Names, Report, Vocabulary } from '../report.js';
+import { quote } from '../wording/general.js';
+import * as say from '../wording/queries.js';
+import { FieldSet, fieldsOfTable } from './field-set.js';
+
+export interface CheckedQuery {
+  /** The fields after each clause that the query has, in the order in which they run. */
+  readonly steps: ReadonlyMap<string, FieldSet>;
+  readonly output: FieldSet;
+  /** The tables whose rows it is made of, through `from` and `union`. */
+  readonly rowTables: ReadonlySet<string>;
+}
+
+/** A table or query, as seen from a place that names it. */
+export interface Source {
+  readonly fields: FieldSet;
+  /** How messages name it. */
+  readonly label: string;
+}
+
+/** The tables, and the queries checked so far. */
+export class Sources implements Names {
+  readonly queries = new Map<string, CheckedQuery>();
+
+  /** `isComplete` is false when a mistake hides the name of a query. */
+  constructor(private readonly isComplete: boolean) {}
+
+  /** The names of the queries alone, if they are all known. */
+  get queryNames(): Names | undefined {
+    return this.isComplete ? this.queries : undefined;
+  }
+
+  has(name: string): boolean {
+    return this.queries.has(name) || catalog.has(name);
+  }
+
+  keys(): string[] {
+    return [...this.queries.keys(), ...catalog.keys()];
+  }
+
+  /** Checks that a place names a source, and returns that source. */
+  refer(
+    place: Place,
+    report: Report,
+    wording: Pick<Vocabulary, 'noun' | 'explain'> = { noun: say.source },
+  ): Source {
+    report.refer(place, { ...wording, names: this.isComplete ? this : undefined, code: codes.vocabulary });
+    return this.at(place);
+  }
+
+  at({ text: name = '' }: Place): Source {
+    return {
+      fields: this.queries.get(name)?.output ?? fieldsOfTable(name) ?? FieldSet.unknown(),
+      label: quote(name),
+    };
+  }
+
+  rowTablesAt({ text: name = '' }: Place): Iterable<string> {
+    return this.queries.get(name)?.rowTables ?? (catalog.has(name) ? [name] : []);
+  }
+}

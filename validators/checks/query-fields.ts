@@ -1,0 +1,113 @@
+/** Follows the fields through each clause of each query, checking every name on the way. */
+import { catalog } from '../catalog/index.js';
+import type { AuthoredQuery } from '../schema/document.js';
+import { codes } from '../schema/error-codes.js';
+import type { WrittenQuery } from '../schema/written.js';
+import { checkAnnotations } from './annotations.js';
+import { declaredIn } from './declarations.js';
+import { Part, type Place } from './part.js';
+import { checkPredict, checkWindow } from './queries/analysis-clauses.js';
+import type { ClauseCheck, ClauseContext } from './queries/clause.js';
+import { checkCompute } from './queries/compute.js';
+import { type Field, FieldSet } from './queries/field-set.js';
+import { checkAggregate, checkFacet, checkSelect, checkTemporalSeries } from './queries/reshaping-clauses.js';
+import { checkFilter, checkJoins, checkOrderBy, checkPage, checkUnion } from './queries/row-clauses.js';
+import { type CheckedQuery, Sources } from './queries/sources.js';
+import { type Names, Report } from './report.js';
+import { checkTimeWindow } from './time-window.js';
+import * as say from './wording/queries.js';
+
+/** In the order in which they run, however they are written. */
+const clauses: readonly (readonly [keyof WrittenQuery, ClauseCheck])[] = [
+  ['union', checkUnion],
+  ['joins', checkJoins],
+  ['filter', checkFilter],
+  ['compute', checkCompute],
+  ['temporal-series', checkTemporalSeries],
+  ['aggregate', checkAggregate],
+  ['predict', checkPredict],
+  ['window', checkWindow],
+  ['select', checkSelect],
+  ['order-by', checkOrderBy],
+  ['page', checkPage],
+  ['facet', checkFacet],
+];
+const clausesThatKeepFields: ReadonlySet<string> = new Set(['filter', 'order-by', 'page']);
+
+export interface QueryFields {
+  /** The fields after `from` and after each clause that the query has, in the order in which they run. */
+  readonly steps: ReadonlyMap<string, ReadonlyMap<string, Field>>;
+  readonly output: ReadonlyMap<string, Field>;
+}
+
+/** The fields of each query by its name, as far as they are known. */
+export function queryFields(queries: readonly AuthoredQuery[]): Map<string, QueryFields> {
+  const checked = checkQueries(new Part(queries), new Report()).queries;
+  return new Map(
+    [...checked].map(([name, { steps, output }]) => [
+      name,
+      { steps: new Map([...steps].map(([clause, { fields }]) => [clause, fields])), output: output.fields },
+    ]),
+  );
+}
+
+/** Checks a list of queries, and returns the fields of each, step by step. */
+export function checkQueries(queries: Part<WrittenQuery[]>, report: Report): Sources {
+  const declared = declaredIn(queries, 'name');
+  const sources = new Sources(declared !== undefined);
+  report.requireUnique(queries.each('name'), 'query name', codes.vocabulary);
+  for (const query of queries.items) {
+    const checked = checkQuery(query, sources, declared, report);
+    const name = query.at('name').text;
+    if (name === undefined) continue;
+    // Readers of a name that is declared twice may mean either query.
+    sources.queries.set(name, sources.has(name) ? { ...checked, output: FieldSet.unknown() } : checked);
+  }
+  return sources;
+}
+
+export function checkQuery(
+  query: Part<WrittenQuery>,
+  sources: Sources,
+  declared: Names | undefined,
+  report: Report,
+): CheckedQuery {
+  checkOwnKeys(query, report);
+  const explain = (name: string): string | undefined => {
+    if (name === query.at('name').text) return say.readsItself;
+    return declared?.has(name) ? say.declaredLater : undefined;
+  };
+  const context: ClauseContext = {
+    query,
+    report,
+    rowTables: new Set(
+      [query.at('from'), ...query.at('union').items].flatMap((input) => [...sources.rowTablesAt(input)]),
+    ),
+    parameters: declaredIn(query.at('parameters'), 'name'),
+    readInput: (place) => sources.refer(place, report, { noun: say.earlierSource, explain }),
+  };
+
+  let fields = context.readInput(query.at('from')).fields;
+  const steps = new Map([['from', fields]]);
+  for (const [key, check] of clauses) {
+    const clause = query.at(key);
+    if (clause.isAbsent) continue;
+    if (!clause.isInDoubt) fields = check(fields, context);
+    else if (!clausesThatKeepFields.has(key)) fields = FieldSet.unknown();
+    steps.set(key, fields);
+  }
+  return { steps, output: fields, rowTables: context.rowTables };
+}
+
+function checkOwnKeys(query: Part<WrittenQuery>, report: Report): void {
+  const name = query.at('name');
+  if (catalog.has(name.text ?? '')) report.invalid(name, codes.vocabulary, say.shadowsTable(name.text!));
+  report.requireUnique(query.at('parameters').each('name'), 'parameter');
+  checkAnnotations(query, report);
+  checkTimeWindow(query.at('time'), report);
+}
+
+/** The places where a query names the tables and queries that it reads. */
+export function inputsOf(query: Part<WrittenQuery>): Place[] {
+  return [query.at('from'), ...query.at('union').items, ...query.at('joins').each('source')];
+}

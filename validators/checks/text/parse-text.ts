@@ -1,0 +1,86 @@
+import { Composer, CST, type Document, isCollection, isMap, isScalar, Lexer, Parser, visit } from 'yaml';
+import { MAX_NESTING } from '../../limits.js';
+import { codes, type ErrorCode } from '../../schema/error-codes.js';
+import * as say from '../wording/text.js';
+
+/** From one offset up to, but not including, another. */
+export type Span = readonly [start: number, end: number];
+
+/** Why a text cannot be checked any further. */
+export interface Refusal {
+  readonly code: ErrorCode;
+  readonly message: string;
+  readonly span: Span;
+}
+
+const closings = new Map([
+  ['[', ']'],
+  ['{', '}'],
+  ['"', '"'],
+  ["'", "'"],
+]);
+const bannedTokens = new Map([
+  ['alias', say.alias],
+  ['tag', say.tag],
+]);
+
+/** Reads text as one YAML mapping. Only the first syntax error is given, since the rest mostly follow from it. */
+export function parseText(text: string): Document.Parsed | Refusal {
+  const tokens = tokenise(text);
+  if (!Array.isArray(tokens)) return tokens;
+  // Repeated keys have a code of their own, and a %YAML 1.1 line must not turn text into dates.
+  const composer = new Composer({ uniqueKeys: false, stringKeys: true, schema: 'core', merge: false });
+  const documents = [...composer.compose(tokens, true, text.length)];
+  const [first, second] = documents as [Document.Parsed, Document.Parsed?];
+  const broken = documents.find((document) => document.errors.length > 0);
+  if (broken) return syntaxError(broken, text);
+  if (second)
+    return {
+      code: codes.documentShape,
+      message: say.secondDocument,
+      span: [second.range[0], second.range[1]],
+    };
+  if (isMap(first.contents)) return first;
+  return { code: codes.documentShape, message: say.notAMapping, span: [first.range[0], first.range[1]] };
+}
+
+/** Stops at the first alias, tag or excess of nesting, before anything recurses or expands. */
+function tokenise(text: string): CST.Token[] | Refusal {
+  const parser = new Parser();
+  const tokens: CST.Token[] = [];
+  let isContent = false;
+  for (const lexeme of new Lexer().lex(text)) {
+    const span: Span = [parser.offset, parser.offset + lexeme.length];
+    const ban = isContent ? undefined : bannedTokens.get(CST.tokenType(lexeme) ?? '');
+    if (ban) return { code: codes.syntax, message: ban, span };
+    // The parser's stack also holds the document, and the scalar being read.
+    if (parser.stack.length > MAX_NESTING + 2) return { code: codes.syntax, message: say.tooDeep, span };
+    isContent = !isContent && lexeme === CST.SCALAR;
+    tokens.push(...parser.next(lexeme));
+  }
+  return [...tokens, ...parser.end()];
+}
+
+function syntaxError(document: Document.Parsed, text: string): Refusal {
+  const { code, pos } = document.errors.reduce((first, error) =>
+    error.pos[0] < first.pos[0] ? error : first,
+  );
+  const opening = unclosedOpening(document, text, pos[0]);
+  if (opening === undefined) return { code: codes.syntax, message: say.badSyntax(code), span: pos };
+  return { code: codes.syntax, message: say.neverClosed(text[opening]!), span: [opening, opening + 1] };
+}
+
+/** The parser notices an open bracket or quote only where it gives up, which may be lines later. */
+function unclosedOpening(document: Document.Parsed, text: string, errorOffset: number): number | undefined {
+  let innermost: number | undefined;
+  visit(document, {
+    Node(_, node) {
+      const isBracketed = isCollection(node) ? node.flow : isScalar(node);
+      if (!isBracketed || !node.range || node.range[0] > errorOffset) return;
+      const [start, end] = node.range;
+      const closing = closings.get(text[start]!);
+      if (closing && (end - start < 2 || text[end - 1] !== closing)) innermost = start;
+    },
+  });
+  return innermost;
+}
