@@ -1,5 +1,5 @@
 import { type ClauseName, stepsOf } from './clauses/index.js';
-import { allocatedBytes, remember } from './columns/execution.js';
+import { remember, uncachedBytes } from './columns/execution.js';
 import { keepingColumns, requireRowLimit, type Table, tableOf } from './columns/table.js';
 import { checkToRun } from './definitions/check-to-run.js';
 import { graphOf, runOrder } from './definitions/graph.js';
@@ -42,6 +42,7 @@ export interface Executed {
   peakRows: number;
 }
 
+const AGGREGATE_CELL_BYTES = 32;
 const NO_ROWS = tableOf(0, new Map());
 
 /** Runs the queries called `names` and what they read. Call it, and read its tables, inside `withExecution`. */
@@ -105,13 +106,12 @@ function openRoots(
 }
 
 function tableFor(query: Query, run: Executed, options: ExecuteOptions): Table {
-  if (!options.reuseResults || options.observe) return runClauses(query, run, options);
+  if (!options.reuseResults || options.observe) return runClauses(query, run, options).table;
   // The inputs are part of the key, so a query is reused under any name, and never over changed inputs.
   const inputs = inputsOf(query).map((name) => run.results.get(name)!.table);
   return remember(inputs, fingerprintOf(query), () => {
-    const before = allocatedBytes();
-    const table = runClauses(query, run, options);
-    return keepingColumns(table, allocatedBytes() - before);
+    const { table, bytes } = runClauses(query, run, options);
+    return keepingColumns(table, bytes);
   });
 }
 
@@ -123,7 +123,12 @@ function fingerprintOf(query: Query): string {
   return fingerprints.get(query)!;
 }
 
-function runClauses(query: Query, run: Executed, { evaluatedAt, observe }: ExecuteOptions): Table {
+/** `bytes` is about what the table keeps alive. */
+function runClauses(
+  query: Query,
+  run: Executed,
+  { evaluatedAt, observe }: ExecuteOptions,
+): { table: Table; bytes: number } {
   const inputs = new Map(inputsOf(query).map((name) => [name, run.results.get(name)!.table]));
   const context = {
     tableOf: (name: string) => inputs.get(name)!,
@@ -131,12 +136,17 @@ function runClauses(query: Query, run: Executed, { evaluatedAt, observe }: Execu
     sortLimit: observe ? undefined : query.limit,
   };
   let table = context.tableOf(query.from);
+  let bytes = 0;
   observe?.({ query: query.name, clause: 'from', table });
   for (const step of stepsOf(query)) {
     run.operations += table.rowCount;
     run.peakRows = Math.max(run.peakRows, table.rowCount);
+    const before = uncachedBytes();
     table = step.apply(table, context);
+    // An aggregate lets go of its input and of all that it worked with.
+    if (step.clause === 'aggregate') bytes = table.rowCount * table.fields().length * AGGREGATE_CELL_BYTES;
+    else bytes += uncachedBytes() - before;
     observe?.({ query: query.name, clause: step.clause, table });
   }
-  return table;
+  return { table, bytes };
 }

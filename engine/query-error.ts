@@ -5,6 +5,11 @@ export class QueryError extends Error {
   queryId = '';
 }
 
+/** A request that does not decode. */
+export class InvalidRequestError extends QueryError {
+  override name = 'InvalidRequestError';
+}
+
 /** A query that would hold more in memory than it may. The server answers 422. */
 export class PlanTooLargeError extends QueryError {
   override name = 'PlanTooLargeError';

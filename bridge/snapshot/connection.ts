@@ -94,7 +94,8 @@ function readOrigin(db: Database.Database, path: string): Origin {
 
 /** Turns what SQLite or the system says of a bad file into a `UserError`. */
 export function explainReadFailure(error: unknown, path: string): unknown {
-  const code = errorCode(error) ?? '';
+  // Only a stored record is ever parsed here, so a syntax error is the file's.
+  const code = error instanceof SyntaxError ? 'SQLITE_CORRUPT' : (errorCode(error) ?? '');
   const problem = readProblems.find(([pattern]) => pattern.test(code))?.[1];
   return problem ? new UserError(`The snapshot ${path} ${problem}.`, { cause: error }) : error;
 }
@@ -108,5 +109,5 @@ const readProblems: [RegExp, string][] = [
     /^(SQLITE_CANTOPEN|EACCES|EPERM|ENOTDIR|ELOOP|ENOENT)/,
     'cannot be opened; check its path and permissions',
   ],
-  [/^SQLITE_ERROR/, `has tables or records of another layout; ${REPLACE_IT}`],
+  [/^SQLITE_ERROR/, `has tables of another layout or records that are not JSON; ${REPLACE_IT}`],
 ];

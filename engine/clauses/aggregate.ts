@@ -1,7 +1,7 @@
 import type { Column, Rows } from '../columns/column.js';
 import { gather, gatherIntegers } from '../columns/gather.js';
 import { groupRows, type Groups } from '../columns/groups.js';
-import { type FieldReader, narrow, readerOf, type Table, tableOf } from '../columns/table.js';
+import { type FieldReader, readerOf, type Table, tableOf } from '../columns/table.js';
 import type { Aggregate, Filter } from '../query.js';
 import { reducers } from '../reducers/index.js';
 import { filterRows } from './filter.js';
@@ -18,7 +18,7 @@ export function applyAggregate(table: Table, { by = [], values }: Aggregate): Ta
   const { ids, firstRows, ...grouping } = groupRows(keys, table.rowCount, 'together');
   const count = by.length === 0 ? 1 : grouping.count;
   const readers = new Map<string, FieldReader>(
-    by.map((field, place) => [field, (rows) => gather(keys[place]!, narrow(firstRows, rows))]),
+    by.map((field, place) => [field, readerOf(gather(keys[place]!, firstRows))]),
   );
 
   const subsets = new Map<string, Subset>();

@@ -22,9 +22,9 @@ function addComputed(table: Table, { as, args, function: name }: Computation, ev
           : { kind: 'constant', value: constants[place] },
       );
       const rowCount = rows?.length ?? table.rowCount;
-      return (
-        definition.evaluateColumns?.(operands, rowCount) ?? evaluateDistinct(definition, operands, rowCount)
-      );
+      const varies = operands.some((operand) => operand.kind !== 'constant');
+      const whole = varies ? definition.evaluateColumns?.(operands, rowCount) : undefined;
+      return whole ?? evaluateDistinct(definition, operands, rowCount);
     });
   if (definition.mayFail?.(constants)) read();
   return withFields(table, new Map([[as, read]]));

@@ -22,7 +22,7 @@ export function applyFacet(table: Table, facet: Facet): Table {
   const panels = groupRows(columns, table.rowCount, 'together');
   if (panels.count > limits.facetPanels) {
     throw new QueryError(
-      `The facet has ${panels.count} panels, and the limit is ${limits.facetPanels}; filter the rows or facet on another field.`,
+      `The facet has ${panels.count} panels, and the limit is ${limits.facetPanels} panels; filter the rows or facet on another field.`,
     );
   }
   const members = membersOf(panels);

@@ -26,7 +26,7 @@ function addPrediction(table: Table, prediction: Prediction): Table {
   const groups = groupRows(
     groupby.map((name) => table.read(name)),
     table.rowCount,
-    'together',
+    'apart',
   );
   const members = membersOf(groups);
   const fitsLogarithm = method === 'exp' || method === 'pow';

@@ -1,5 +1,5 @@
 import { type Column, valueAt } from '../columns/column.js';
-import { checkpointEvery } from '../columns/execution.js';
+import { charge, checkpointEvery } from '../columns/execution.js';
 import { readColumn, readings } from '../columns/readings.js';
 import { setField } from '../columns/rows.js';
 import type { Table } from '../columns/table.js';
@@ -9,6 +9,7 @@ import type { Row, TemporalSeries, Value } from '../query.js';
 import { compareBytewise, isObject, looseNumber, textOf } from '../values/index.js';
 
 const MAP_PROPERTIES = 64;
+const POINT_BYTES = 512;
 
 type Metric = Record<'metric' | 'metric-group' | 'metric-name' | 'metric-kind' | 'metric-key', string>;
 type FieldOfRow = (field: string | undefined) => Value;
@@ -55,6 +56,7 @@ export function pointsOf(table: Table, series: TemporalSeries): Point[] {
           `The temporal-series has more than ${limits.answerRows.toLocaleString('en')} points; filter or aggregate first.`,
         );
       }
+      charge(POINT_BYTES);
       points.push({
         number: points.length,
         time: textOf(fieldOfRow(series.time)),

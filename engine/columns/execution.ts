@@ -16,6 +16,8 @@ export interface ExecutionOptions {
 interface Execution extends ExecutionOptions {
   deadline: number;
   allocated: number;
+  /** The part of `allocated` that did not go to making cache entries. */
+  uncached: number;
   memo: Map<string, unknown>;
 }
 
@@ -24,7 +26,7 @@ let current: Execution | undefined;
 export function withExecution<T>(options: ExecutionOptions, work: () => T): T {
   const outer = current;
   const deadline = performance.now() + (options.seconds ?? limits.seconds) * 1000;
-  current = { ...options, deadline, allocated: 0, memo: new Map() };
+  current = { ...options, deadline, allocated: 0, uncached: 0, memo: new Map() };
   try {
     return work();
   } finally {
@@ -52,6 +54,7 @@ export function checkpointEvery(step: number): void {
 export function charge(bytes: number): void {
   if (!current) return;
   const budget = current.workingBytes ?? limits.workingBytes;
+  current.uncached += bytes;
   if ((current.allocated += bytes) > budget) {
     throw new PlanTooLargeError(
       `The query needs more than ${Math.round(budget / 2 ** 20)} MiB of memory; filter its rows earlier or compute fewer fields.`,
@@ -61,6 +64,10 @@ export function charge(bytes: number): void {
 
 export function allocatedBytes(): number {
   return current?.allocated ?? 0;
+}
+
+export function uncachedBytes(): number {
+  return current?.uncached ?? 0;
 }
 
 function reserve(bytes: number): void {
@@ -110,7 +117,10 @@ export function recall<T>(owners: readonly object[], name: string): T | undefine
 export function remember<T extends object>(owners: readonly object[], name: string, make: () => T): T {
   if (!owners.every(isCached) || !current?.cache) return rememberForRequest(owners, name, make);
   const key = keyOf(owners, name);
-  return (current.cache.get(key) ?? current.cache.set(key, make())) as T;
+  const { cache, uncached } = current;
+  const value = cache.get(key) ?? cache.set(key, make());
+  current.uncached = uncached;
+  return value as T;
 }
 
 export function rememberForRequest<T>(owners: readonly object[], name: string, make: () => T): T {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { QueryError } from '../query-error.js';
+import { InvalidRequestError } from '../query-error.js';
 import type { Query } from '../query.js';
 import { definitionSchema } from './schema.js';
 
@@ -22,14 +22,19 @@ const OPERANDS = new Set(['equals', 'gte', 'lt', 'value']);
 const MAY_BE_EMPTY = new Set(['fields', 'window', 'groupby']);
 
 export function decodeDefinitions(input: unknown): Definition[] {
-  return omitEmpty(decodeWith(z.array(definitionSchema), input), '') as Definition[];
+  return tidyDefinitions(decodeWith(z.array(definitionSchema), input));
+}
+
+/** For definitions that `definitionSchema` has accepted as part of a request. */
+export function tidyDefinitions(decoded: readonly z.infer<typeof definitionSchema>[]): Definition[] {
+  return omitEmpty(decoded, '') as Definition[];
 }
 
 export function decodeWith<T>(schema: z.ZodType<T>, input: unknown): T {
   const result = schema.safeParse(input, { jitless: true });
   if (result.success) return result.data;
   const { path, message } = result.error.issues[0]!;
-  throw new QueryError(`invalid query request: ${z.core.toDotPath(path) || 'the body'}: ${message}`);
+  throw new InvalidRequestError(`${message}, at ${z.core.toDotPath(path) || 'the top level'}.`);
 }
 
 /** Go encodes each definition again before running it, and leaves out what is empty. */

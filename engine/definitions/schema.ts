@@ -90,7 +90,4 @@ export const definitionSchema = z
     page: z.object({ keys: names, revision: text, comparator: text }).nullish(),
     stores: names,
   })
-  .meta({
-    id: 'Query',
-    description: 'A Dashboard Language query. Its clauses run in the order of these keys.',
-  });
+  .describe('A Dashboard Language query. Its clauses run in the order of these keys.');

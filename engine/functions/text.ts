@@ -27,7 +27,7 @@ export const textFunctions: Record<string, ComputeFunction> = {
     text
       .split(/[-_]/)
       .filter(Boolean)
-      .map((word) => word[0]!.toUpperCase() + word.slice(1))
+      .map((word) => word.replace(/^./su, (first) => first.toUpperCase()))
       .join(' '),
   ),
   'replace-suffix': {

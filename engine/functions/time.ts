@@ -23,7 +23,7 @@ import { readOperand } from './operands.js';
 
 const FIRST_TIME = Date.parse('0001-01-01T00:00:00.000Z');
 const LAST_TIME = Date.parse('9999-12-31T23:59:59.999Z');
-const SHARD_NAME = /(?:^|\/)(\d{4}-\d\d-\d\d)-\d{4,}-[0-9a-f]{16}\.jsonl(?:$|[?#])/i;
+const SHARD_NAME = /^(?:[^?#]*\/)?(\d{4}-\d\d-\d\d)-\d{4,}-[0-9a-f]{16}\.jsonl(?:$|[?#])/i;
 
 function bucketOf(time: number, unit: Value): Value {
   if (Number.isNaN(time)) return null;

@@ -6,7 +6,7 @@ const DATABASE = 'gh-aw-cao-dashboard-data';
  * Writes records to a new SQLite file in CAO's layout, without going through our own writer.
  * Only the stores given are declared, so `{runs: []}` has an empty `runs` store and no `tools` store.
  */
-export function writeSnapshot(path, stores, { version = 47 } = {}) {
+export function writeSnapshot(path, stores, { version = 47, keyOf = (record) => record.id } = {}) {
   const database = new Database(path);
   database.exec(`
     CREATE TABLE __idb_databases (name TEXT PRIMARY KEY, version INTEGER NOT NULL);
@@ -25,8 +25,9 @@ export function writeSnapshot(path, stores, { version = 47 } = {}) {
     database.prepare('INSERT INTO __idb_databases VALUES (?, ?)').run(DATABASE, version);
     for (const [store, records] of Object.entries(stores)) {
       declare.run(DATABASE, store);
-      for (const record of records)
-        insert.run(DATABASE, store, JSON.stringify(record.id), JSON.stringify(record));
+      records.forEach((record, place) =>
+        insert.run(DATABASE, store, JSON.stringify(keyOf(record, place)), JSON.stringify(record)),
+      );
     }
   })();
   database.close();

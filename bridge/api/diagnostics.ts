@@ -1,0 +1,64 @@
+import type { z } from 'zod';
+import { valueAt } from '../../engine/columns/column.js';
+import { groupRows } from '../../engine/columns/groups.js';
+import type { Table } from '../../engine/columns/table.js';
+import type { Value } from '../../engine/query.js';
+import { compareBytewise, textOf } from '../../engine/values/index.js';
+import { detailStores, entityStores, type EntityStore } from '../snapshot/layout.js';
+import type { diagnosticsSchema } from './wire-schemas.js';
+
+/** A constant of upstream's server, not the version of the snapshot. */
+const SCHEMA_VERSION = 18;
+
+const references: [field: string, parent: EntityStore, children: EntityStore[]][] = [
+  ['repositoryId', 'repositories', ['workflows', 'runs', 'operationalValues', 'operationalValueEvidence']],
+  ['workflowId', 'workflows', ['runs', 'experiments', 'graders', 'evals', 'operationalValueEvidence']],
+  ['runId', 'runs', [...detailStores, 'experimentAssignments', 'graderObservations', 'evalObservations']],
+  ['experimentId', 'experiments', ['experimentAssignments']],
+  ['graderId', 'graders', ['graderObservations']],
+  ['evalId', 'evals', ['evalObservations']],
+];
+
+export type Diagnostics = z.infer<typeof diagnosticsSchema>;
+
+export function diagnose(stores: ReadonlyMap<string, Table>): Diagnostics {
+  const named = new Map<string, string>([
+    ...[...entityStores, 'transactions'].map((store) => [store, store] as const),
+    ['daily-run-counts', 'dailyRunCounts'],
+  ]);
+  const declared = [...named].flatMap(([name, store]) =>
+    stores.has(store) ? [[name, stores.get(store)!] as const] : [],
+  );
+  return {
+    schemaVersion: SCHEMA_VERSION,
+    counts: Object.fromEntries(declared.map(([name, table]) => [name, table.rowCount])),
+    relationshipErrors: brokenReferences(stores).sort(compareBytewise),
+    duplicateRecordIds: Object.fromEntries(declared.map(([name, table]) => [name, repeatedIds(table)])),
+  };
+}
+
+function valuesOf(table: Table | undefined, field: string): Value[] {
+  if (!table) return [];
+  const column = table.read(field);
+  return Array.from({ length: table.rowCount }, (_, row) => valueAt(column, row));
+}
+
+function brokenReferences(stores: ReadonlyMap<string, Table>): string[] {
+  return references.flatMap(([field, parent, children]) => {
+    const parentIds = new Set(valuesOf(stores.get(parent), 'id').filter(Boolean));
+    return children.flatMap((child) => {
+      const ids = valuesOf(stores.get(child), 'id');
+      return valuesOf(stores.get(child), field).flatMap((parentId, row) =>
+        parentIds.has(parentId) ? [] : `${textOf(ids[row])}.${field} references a missing ${parent} record`,
+      );
+    });
+  });
+}
+
+function repeatedIds(table: Table): string[] {
+  const column = table.read('id');
+  const { ids, firstRows } = groupRows([column], table.rowCount, 'together');
+  const repeated = new Set<string>();
+  ids.forEach((id, row) => row === firstRows[id] || repeated.add(textOf(valueAt(column, row))));
+  return [...repeated].sort(compareBytewise);
+}

@@ -1,0 +1,50 @@
+import { ensure } from '../../engine/definitions/rules.js';
+import { limits } from '../../engine/limits.js';
+import type { DecodedRequest } from './wire-schemas.js';
+
+export interface Page {
+  offset: number;
+  limit: number;
+}
+
+/** Upstream's token, byte for byte, so that a client can move between its server and ours. */
+export function continuationToken(source: string, revision: number, offset: number): string {
+  return Buffer.from(JSON.stringify({ offset, revision: String(revision), source })).toString('base64url');
+}
+
+export function staleToken(source: string): string {
+  return `invalid or stale continuation token for ${JSON.stringify(source)}`;
+}
+
+export function pagesOf(pagination: DecodedRequest['pagination'], revision: number): Map<string, Page> {
+  return new Map(
+    Object.entries(pagination ?? {}).map(([source, { limit, continuationToken: token }]) => {
+      ensure(
+        limit && limit >= 1 && limit <= limits.answerRows,
+        `pagination limit for ${JSON.stringify(source)} is invalid`,
+      );
+      return [source, { limit, offset: token ? offsetIn(token, source, revision) : 0 }];
+    }),
+  );
+}
+
+function offsetIn(token: string, source: string, revision: number): number {
+  const fields = parseToken(token);
+  const offset = fields?.offset as number;
+  ensure(
+    fields?.source === source &&
+      fields.revision === String(revision) &&
+      Number.isSafeInteger(offset) &&
+      offset >= 1,
+    staleToken(source),
+  );
+  return offset;
+}
+
+function parseToken(token: string): Record<string, unknown> | undefined {
+  try {
+    return JSON.parse(Buffer.from(token, 'base64url').toString()) as Record<string, unknown>;
+  } catch {
+    return undefined;
+  }
+}

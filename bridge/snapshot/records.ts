@@ -1,0 +1,92 @@
+/** All the SQL that reads records. It never joins or filters on their JSON: the engine does that. */
+import type Database from 'better-sqlite3';
+import type { Row, Value } from '../../engine/query.js';
+import { DATABASE_NAME } from './layout.js';
+
+const IN_STORE = `FROM snapshot.__idb_records WHERE database_name = '${DATABASE_NAME}' AND store_name = ?`;
+const AT_ROWIDS = `FROM json_each(?) AS wanted CROSS JOIN snapshot.__idb_records AS record ON record.rowid = wanted.value`;
+const TIME_KEYS = ['createdAt', 'startedAt', 'completedAt', 'observedAt'];
+
+/** Parses to Infinity, which no record can hold, and so tells a missing key from a null. */
+const MISSING = '1e999';
+
+export interface StoreSummary {
+  count: number;
+  /** Epoch milliseconds, or null where no record has a time. */
+  newest: number | null;
+  /** Whether SQLite's order of the keys' JSON text is also upstream's order of the keys. */
+  isInKeyOrder: boolean;
+}
+
+/** Reads every record of the store, so it also finds any that is not a JSON object. */
+export function summariseStore(db: Database.Database, store: string): StoreSummary & { others: number } {
+  const times = TIME_KEYS.map((key) => `max(unixepoch('' || (value ->> '$.${key}'), 'subsec'))`);
+  const [count, others, unusualKeys, ...seconds] = db
+    .prepare<[string], (number | null)[]>(
+      `SELECT count(*), total(json_type(value) <> 'object'),
+         total(record_key NOT GLOB '"*' OR substr(record_key, 2, length(record_key) - 2) GLOB '*[^]-~#-[]*'),
+         ${times.join(', ')} ${IN_STORE}`,
+    )
+    .raw()
+    .get(store)!;
+  const known = seconds.filter((time) => time !== null);
+  return {
+    count: count!,
+    others: others!,
+    isInKeyOrder: unusualKeys === 0,
+    newest: known.length > 0 ? Math.round(Math.max(...known) * 1000) : null,
+  };
+}
+
+/** The store's rowids in the order of its keys, which settles every later tie. */
+export function readRowids(db: Database.Database, store: string, isInKeyOrder: boolean): Float64Array {
+  if (isInKeyOrder) {
+    return new Float64Array(
+      db.prepare<[string], number>(`SELECT rowid ${IN_STORE} ORDER BY record_key`).pluck().all(store),
+    );
+  }
+  const keyed = db
+    .prepare<[string], [number, string]>(`SELECT rowid, record_key ${IN_STORE}`)
+    .raw()
+    .all(store)
+    .map(([rowid, key]) => ({ rowid, key: JSON.parse(key) as unknown }));
+  return Float64Array.from(
+    keyed.sort((a, b) => compareKeys(a.key, b.key)),
+    ({ rowid }) => rowid,
+  );
+}
+
+/** As IndexedDB orders keys: numbers, then text by code unit, then arrays item by item. */
+function compareKeys(a: unknown, b: unknown): number {
+  if (Array.isArray(a) && Array.isArray(b)) {
+    const place = a.findIndex((item, index) => index < b.length && compareKeys(item, b[index]) !== 0);
+    return place < 0 ? a.length - b.length : compareKeys(a[place], b[place]);
+  }
+  const rank = (key: unknown): number => ['number', 'string', 'object'].indexOf(typeof key);
+  return rank(a) - rank(b) || ((a as string) < (b as string) ? -1 : +(a !== b));
+}
+
+export function readRecords(db: Database.Database, rowids: Float64Array): Row[] {
+  const records = new Array<Row>(rowids.length);
+  const found = db.prepare<[string], [number, string]>(`SELECT wanted.key, record.value ${AT_ROWIDS}`).raw();
+  for (const [place, value] of found.all(`[${rowids.join()}]`)) records[place] = JSON.parse(value) as Row;
+  return records;
+}
+
+/**
+ * Some keys of the records, as a list for each key with Infinity for a missing value. SQLite promises no order
+ * within an aggregate, so `places` says where in `rowids` each item belongs.
+ */
+export function readKeys(
+  db: Database.Database,
+  rowids: Float64Array,
+  keys: readonly string[],
+): { places: number[]; lists: Value[][] } {
+  const lists = keys.map(() => `group_concat(coalesce(record.value -> ?, '${MISSING}'))`);
+  const [places, ...values] = db
+    .prepare<string[], string[]>(`SELECT group_concat(wanted.key), ${lists.join(', ')} ${AT_ROWIDS}`)
+    .raw()
+    .get(...keys.map((key) => `$.${JSON.stringify(key)}`), `[${rowids.join()}]`)!
+    .map((list) => JSON.parse(`[${list}]`) as Value[]);
+  return { places: places as number[], lists: values };
+}
