@@ -9,7 +9,7 @@ import type { Drawing } from '../../marks/drawing.js';
 import { viewTitle } from '../../marks/format/titles.js';
 import { tableAsCards } from '../../marks/list.js';
 import { drawFailure } from '../../marks/state.js';
-import { messageOf } from '../server/request.js';
+import { messageOf } from '../message-of.js';
 import { ExportMenu } from './export/export-menu.js';
 import { FilterBar, useChoices } from './filter-bar.js';
 import type { ViewSourceConnection } from './loading/connection.js';

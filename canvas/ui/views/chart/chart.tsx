@@ -1,6 +1,6 @@
 import { type ReactElement, useLayoutEffect, useRef, useState } from 'react';
 import type { ChartBody } from '../../../marks/drawing.js';
-import { messageOf } from '../../server/request.js';
+import { messageOf } from '../../message-of.js';
 import { useStable } from '../loading/use-stable.js';
 import styles from './chart.module.css';
 

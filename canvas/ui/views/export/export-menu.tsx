@@ -2,7 +2,7 @@ import { DownloadIcon } from '@primer/octicons-react';
 import { ActionList, ActionMenu, Dialog, IconButton } from '@primer/react';
 import { type ReactElement, useState } from 'react';
 import { countOf } from '../../../marks/format/count.js';
-import { messageOf } from '../../server/request.js';
+import { messageOf } from '../../message-of.js';
 import type { ExportChoice, ExportSubject } from './export-view.js';
 
 export function ExportMenu(subject: ExportSubject): ReactElement {

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useMemo, useState } from 'react';
 import type { Send } from '../../../../validators/plan/load-view.js';
-import { messageOf } from '../../server/request.js';
+import { messageOf } from '../../message-of.js';
 import type { ViewSourceConnection } from './connection.js';
 import { RequestSlot } from './request-slot.js';
 
