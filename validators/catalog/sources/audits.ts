@@ -30,6 +30,7 @@ export const audits = {
         'grader.result',
         'eval.result',
         'safe_output.result',
+        'agent.session',
         'session.error',
         'token_efficiency.opportunity',
         'token_efficiency.intervention',

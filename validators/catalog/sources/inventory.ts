@@ -119,7 +119,8 @@ export const workflows = {
     ...recordId,
     ...owningRepository,
     workflow: text('path', "Lowercased path of the workflow's Markdown file.", {
-      pitfall: 'The same path occurs in many repositories, and is missing when only the name is known.',
+      pitfall:
+        'The same path occurs in many repositories. If only the name is known, this is missing or holds that name.',
     }),
     'workflow-id': text('githubId', "GitHub's numeric ID of the workflow, as text."),
     'workflow-name': text('name', 'Display name of the workflow.'),

@@ -116,7 +116,7 @@ function outputFields({ id, title, summary, publishedAt, state, category, url }:
     'safe-output-kind': safeOutputKind,
     'outcome-title': readFrom(title, outcomeTitle),
     'outcome-summary': text(summary, 'One line about the output or its fate.'),
-    'outcome-category': text(category, 'Kind of thing that was produced.', {
+    'outcome-category': text(category, 'Kind of thing produced; for other outputs, their safe-output-type.', {
       values: ['issue', 'pull-request'],
     }),
     'outcome-state': stateField,

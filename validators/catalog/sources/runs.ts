@@ -30,7 +30,15 @@ export const runRecord = {
     'Repository that a dispatched worker acted on, as owner/name.',
   ),
   event: text('event', 'What triggered the run.', {
-    values: ['schedule', 'workflow_dispatch', 'push', 'pull_request', 'issues', 'issue_comment'],
+    values: [
+      'schedule',
+      'workflow_dispatch',
+      'push',
+      'pull_request',
+      'issues',
+      'issue_comment',
+      'workflow_run',
+    ],
   }),
   branch: text('branch', 'Branch that the run executed on.'),
   'head-sha': text('headSha', 'Commit that the run executed on.'),
@@ -83,11 +91,11 @@ export const runRecord = {
     values: rolloutModes,
   }),
   'agent-id': text('agentId', 'Coding agent that did the work.', {
-    pitfall: 'Defaults to copilot for a run without artifacts.',
+    pitfall: "CAO's snapshots say copilot for a run without artifacts.",
   }),
   'agent-version': text('agentVersion', 'Version of that agent.'),
   'model-id': text('modelId', 'Model of the run.', {
-    pitfall: 'Defaults to auto for a run without artifacts.',
+    pitfall: "CAO's snapshots say auto for a run without artifacts.",
   }),
   'gh-aw-version': readFrom('ghAwVersion', workflows.fields['gh-aw-version']),
   'aic-total': credits('aicTotal', 'Cost of the run in AI credits; one credit is USD 0.01.', {
@@ -95,7 +103,7 @@ export const runRecord = {
   }),
   ...tokenCounts,
   engine: text('engine', 'Display name of the engine, such as GitHub Copilot CLI.', {
-    pitfall: 'Is the text unknown for a run without artifacts.',
+    pitfall: "CAO's snapshots hold the text unknown for a run without artifacts.",
   }),
   'engine-id': text('engineId', 'Short name of the engine.', { values: ['copilot', 'claude', 'codex'] }),
   'engine-version': text('engineVersion', 'Version of the engine.'),

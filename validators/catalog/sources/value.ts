@@ -31,7 +31,7 @@ const measurement = {
   'evidence-digest': text('evidence-digest', 'Hash of the evidence.'),
   'evaluator-digest': text('evaluator-digest', 'Hash of the measuring code; values compare only under one.'),
   'maturity-status': text('maturity-status', 'Whether the value is final.', {
-    values: ['matured', 'interim'],
+    values: ['matured', 'interim', 'unavailable'],
   }),
   'adoption-at': timestamp('adoption-at', 'When the repository took up the workflow.'),
   'evaluation-mode': text('evaluation-mode', 'Whether the value can be set against a baseline.'),

@@ -1,7 +1,7 @@
 /** Lays the published inventory over the little that a snapshot knows of campaigns, repositories and workflows. */
 import { tableFromRows } from '../../../../engine/columns/rows.js';
 import type { Row } from '../../../../engine/query.js';
-import { type JsonObject, strictTime, textOf } from '../../../../engine/values/index.js';
+import { isBlank, type JsonObject, strictTime, textOf } from '../../../../engine/values/index.js';
 import type { SourceMetadata } from '../../../../engine/wire.js';
 import { fromStore, recordsOf, type Root, type Stores, unavailable } from '../root.js';
 import { DamagedInventory, entryOf, type InventoryEntry, readInventoryFile } from './file.js';
@@ -87,8 +87,10 @@ const knownToRegistry = /^(?:state|name|path|workflowLink)$/;
 
 /** Runs have the last word, except on what only the inventory or GitHub's registry can know. */
 function mergeWorkflow(listed: Row, stored: Row): Row {
+  const isRegistered = !isBlank(listed.registryState);
   const kept = Object.entries(listed).filter(
-    ([key]) => knownOnlyToInventory.test(key) || ('registryState' in listed && knownToRegistry.test(key)),
+    ([key, value]) =>
+      !isBlank(value) && (knownOnlyToInventory.test(key) || (isRegistered && knownToRegistry.test(key))),
   );
   return { ...listed, ...stored, ...Object.fromEntries(kept) };
 }

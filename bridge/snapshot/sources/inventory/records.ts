@@ -20,24 +20,18 @@ const workflowStates = new Map([
 export function campaignRecord(row: JsonObject): Row {
   const slug = required(row, 'campaign', 'package');
   // Campaigns were once called packages.
-  const stored = storedKeys(campaigns, (field) => row[field] ?? row[field.replace(/^campaign/, 'package')]);
-  return {
+  const stored = storedKeys(campaigns, row, (field) => field.replace(/^campaign/, 'package'));
+  const defaults = {
     ...unknown('mode', 'version', 'currentVersion', 'updateState'),
     name: slug,
     icon: 'goal',
-    ...stored,
-    id: campaignId(slug),
-    slug,
-    enabled: stored.enabled !== false,
   };
+  return { ...withDefaults(stored, defaults), id: campaignId(slug), slug, enabled: stored.enabled !== false };
 }
 
 export function repositoryRecord(row: JsonObject): Row {
-  return {
-    ...storedKeys(repositories, (field) => row[field]),
-    ...bareRepository(row),
-    visibility: row.visibility ?? 'unknown',
-  };
+  const { visibility, ...identity } = bareRepository(row);
+  return { ...withDefaults(storedKeys(repositories, row), { visibility }), ...identity };
 }
 
 /** As much of a repository as a row of any entry tells. */
@@ -51,12 +45,13 @@ export function workflowRecord(row: JsonObject): Row {
   const path = workflowSourcePath(required(row, 'workflow'));
   const campaign = textOf(row.campaign ?? row.package).trim();
   return {
-    ...unknown('ghAwVersion', 'ghAwCurrentVersion', 'ghAwUpdateState'),
-    ...unknown('sourceVersion', 'sourceCurrentVersion', 'sourceUpdateState'),
-    name: path,
-    ...storedKeys(workflows, (field) => row[field]),
-    ...(!isBlank(row['workflow-id']) && { githubId: textOf(row['workflow-id']) }),
-    ...(campaign !== '' && { campaignId: campaignId(campaign) }),
+    ...withDefaults(storedKeys(workflows, row), {
+      ...unknown('ghAwVersion', 'ghAwCurrentVersion', 'ghAwUpdateState'),
+      ...unknown('sourceVersion', 'sourceCurrentVersion', 'sourceUpdateState'),
+      name: path,
+    }),
+    githubId: textOf(row['workflow-id']) || undefined,
+    campaignId: campaign === '' ? undefined : campaignId(campaign),
     id: workflowId(repository, path),
     repositoryId: repositoryId(repository),
     path,
@@ -65,21 +60,31 @@ export function workflowRecord(row: JsonObject): Row {
 }
 
 export function packageRecord(row: JsonObject): Row {
-  const stored = storedKeys(
-    marketplacePackages,
-    (field) => row[field] ?? row[field.replace(/^package-/, '')],
-  );
-  return { ...stored, id: required(row, 'id') };
+  return {
+    ...storedKeys(marketplacePackages, row, (field) => field.replace(/^package-/, '')),
+    id: required(row, 'id'),
+  };
 }
 
-/** The keys that the source copies from its own record, with the values that a row gives them. */
-function storedKeys(source: SourceDeclaration, valueOf: (field: string) => Row[string]): Row {
+/** The keys that the source copies from its own record, with the values that a row gives their fields. */
+function storedKeys(
+  source: SourceDeclaration,
+  row: JsonObject,
+  otherName = (field: string): string => field,
+): Row {
   const record: Row = {};
   for (const [field, { origin }] of Object.entries(source.fields)) {
-    const value = valueOf(field);
-    if (typeof origin === 'string' && !origin.includes('.') && !isBlank(value)) record[origin] ??= value;
+    const value = row[field in row ? field : otherName(field)];
+    if (typeof origin === 'string' && !origin.includes('.') && value !== undefined) record[origin] = value;
   }
   return record;
+}
+
+function withDefaults(record: Row, defaults: Row): Row {
+  return {
+    ...record,
+    ...Object.fromEntries(Object.entries(defaults).filter(([key]) => isBlank(record[key]))),
+  };
 }
 
 function unknown(...keys: string[]): Row {
