@@ -1,20 +1,19 @@
 import { Router } from 'express';
+import { openEventStream } from '../../../bridge/api/event-stream.js';
 import type { CanvasContext, Topic } from '../context.js';
 
-const KEEPALIVE_MS = 20_000;
+/** `anything` opens every stream, since its reader may have missed changes. */
+export type News = Topic | 'anything';
 
 /** One stream for every kind of change, since a browser allows only six connections to a host. */
 export function eventRoutes({ changes }: CanvasContext): Router {
   return Router().get('/events', (_request, response) => {
-    const send = (topic: Topic): void => void response.write(`data: ${topic}\n\n`);
-    const keepAlive = (): void => void response.write(': keepalive\n\n');
-    const timer = setInterval(keepAlive, KEEPALIVE_MS);
-    changes.on('change', send);
-    response.on('close', () => {
-      clearInterval(timer);
-      changes.off('change', send);
-    });
-    response.type('text/event-stream');
-    keepAlive();
+    const send = openEventStream(response);
+    // A slow reader gets only the latest event, which must then stand for those it missed.
+    const tell = (changed: News): void =>
+      send({ changed: response.writableNeedDrain ? 'anything' : changed });
+    changes.on('change', tell);
+    response.on('close', () => changes.off('change', tell));
+    tell('anything');
   });
 }

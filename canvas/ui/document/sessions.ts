@@ -1,7 +1,7 @@
 /** The documents that this tab has opened. */
 import type { SaveRequest } from '../../operations/documents.js';
 import { notifyWritten } from '../library/library-actions.js';
-import { address, documentAddress, navigate } from '../shell/address.js';
+import { address, documentAddress, documentKeyAt, navigate, parseAddress } from '../shell/address.js';
 import { DocumentSession } from './document-session.js';
 import { isDraftBehind } from './document-state.js';
 
@@ -20,7 +20,7 @@ export async function saveSession(session: DocumentSession, as?: SaveRequest['as
   if (key === previousKey) return;
   sessions.delete(previousKey);
   sessions.set(key, session);
-  if (address.get() === documentAddress(previousKey)) {
+  if (documentKeyAt(parseAddress(address.get())) === previousKey) {
     navigate(documentAddress(key), { replace: as?.keepOriginal === false });
   }
 }

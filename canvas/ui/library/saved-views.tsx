@@ -9,7 +9,7 @@ import styles from './saved-views.module.css';
 const FILTER_FROM = 10;
 const PAGE_SIZE = 50;
 
-export function SavedViews({ current }: { current?: string }): ReactNode {
+export function SavedViews({ current }: { current: string }): ReactNode {
   const { value, failure } = useResource<{ views: ViewSummary[] }>('/api/canvas/views', 'files');
   const [filter, setFilter] = useState('');
   const [shown, setShown] = useState(PAGE_SIZE);

@@ -3,13 +3,11 @@
  * event stream and passes on what it hears; when it closes, the next takes over.
  */
 import type { Topic } from '../../server/context.js';
+import type { News } from '../../server/routes/events.js';
 import { fetchFromServer } from './request.js';
 
 const CHANNEL = 'cao-canvas-changes';
 const RECONNECT_MS = 1000;
-
-/** `anything` is sent when the stream opens or drops, since changes may have been missed. */
-type News = Topic | 'anything';
 
 const listeners = new Set<(news: News) => void>();
 
@@ -38,8 +36,8 @@ async function holdStream(tell: (news: News) => void): Promise<never> {
   for (;;) {
     const response = await fetchFromServer('/api/canvas/events').catch(() => undefined);
     if (response?.body) {
-      tell('anything');
-      await readTopics(response.body, tell).catch(() => {});
+      await readNews(response.body, tell).catch(() => {});
+      // Each tab then finds out for itself whether the server is gone.
       tell('anything');
     }
     await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
@@ -47,12 +45,14 @@ async function holdStream(tell: (news: News) => void): Promise<never> {
 }
 
 /** `EventSource` cannot send the token. */
-async function readTopics(body: NonNullable<Response['body']>, tell: (topic: Topic) => void): Promise<void> {
+async function readNews(body: NonNullable<Response['body']>, tell: (news: News) => void): Promise<void> {
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = '';
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     const lines = (unfinished + chunk.value).split('\n');
     unfinished = lines.pop()!;
-    for (const line of lines) if (line.startsWith('data: ')) tell(line.slice('data: '.length) as Topic);
+    for (const line of lines.filter((each) => each.startsWith('data: '))) {
+      tell((JSON.parse(line.slice('data: '.length)) as { changed: News }).changed);
+    }
   }
 }

@@ -26,5 +26,12 @@ export function parseAddress(hash: string): Place {
 }
 
 export function documentAddress(key: string): string {
-  return key === 'new' || key === 'file' ? `#/${key}` : `#/views/${encodeURIComponent(key)}`;
+  if (key === 'new' || key === 'file') return `#/${key}`;
+  return `#/views/${encodeURIComponent(key.replace(/^([^.]+)\.yaml$/, '$1'))}`;
+}
+
+/** The key of the document at a place, for a place that shows one. A view's address may leave out `.yaml`. */
+export function documentKeyAt({ route, argument }: Place): string {
+  if (route !== 'views') return route;
+  return argument.includes('.') ? argument : `${argument}.yaml`;
 }

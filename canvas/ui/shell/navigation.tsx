@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { CanvasStatus } from '../../server/routes/status.js';
 import { SavedViews } from '../library/saved-views.js';
 import { useStore } from '../store.js';
-import { address, parseAddress } from './address.js';
+import { address, documentKeyAt, parseAddress } from './address.js';
 import { routes } from './routes.js';
 
 export function Navigation({ status }: { status: CanvasStatus }): ReactNode {
@@ -24,7 +24,7 @@ export function Navigation({ status }: { status: CanvasStatus }): ReactNode {
           );
         })}
       </NavList>
-      <SavedViews current={place.route === 'views' ? place.argument : undefined} />
+      <SavedViews current={documentKeyAt(place)} />
     </>
   );
 }

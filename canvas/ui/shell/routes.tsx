@@ -2,7 +2,7 @@ import { FileCodeIcon, PlusIcon, type Icon } from '@primer/octicons-react';
 import type { ReactNode } from 'react';
 import type { CanvasStatus } from '../../server/routes/status.js';
 import { DocumentPage } from '../document/document-page.js';
-import type { Place } from './address.js';
+import { documentKeyAt, type Place } from './address.js';
 
 interface Route {
   render(place: Place, status: CanvasStatus): ReactNode;
@@ -10,21 +10,13 @@ interface Route {
   link?: { icon: Icon; label(status: CanvasStatus): string | undefined };
 }
 
+function renderDocument(place: Place, status: CanvasStatus): ReactNode {
+  return <DocumentPage documentKey={documentKeyAt(place)} status={status} />;
+}
+
 /** The pages, by the first part of their address. A new page is one more entry. */
 export const routes = new Map<string, Route>([
-  [
-    'file',
-    {
-      render: (_place, status) => <DocumentPage documentKey="file" status={status} />,
-      link: { icon: FileCodeIcon, label: ({ openedFile }) => openedFile },
-    },
-  ],
-  [
-    'new',
-    {
-      render: (_place, status) => <DocumentPage documentKey="new" status={status} />,
-      link: { icon: PlusIcon, label: () => 'New view' },
-    },
-  ],
-  ['views', { render: ({ argument }, status) => <DocumentPage documentKey={argument} status={status} /> }],
+  ['file', { render: renderDocument, link: { icon: FileCodeIcon, label: ({ openedFile }) => openedFile } }],
+  ['new', { render: renderDocument, link: { icon: PlusIcon, label: () => 'New view' } }],
+  ['views', { render: renderDocument }],
 ]);
