@@ -2,7 +2,7 @@ import type { Row } from '../../engine/query.js';
 import { isBlank, spell } from '../../engine/values/index.js';
 import type { FilterGroup } from '../schema/document.js';
 import type { Compiler } from './compiler.js';
-import type { Answer } from './probes.js';
+import type { Answer } from './probe.js';
 import { QueryChain } from './query-chain.js';
 import type { Setting } from './setting.js';
 import type { FilterOptions } from './view-data.js';

@@ -5,7 +5,7 @@ import type { Dashboard } from '../schema/document.js';
 import { Compiler } from './compiler.js';
 import type { Send } from './load-view.js';
 import type { Plan } from './plan.js';
-import { askEvidence } from './probes.js';
+import { askEvidence } from './evidence.js';
 import { stateOf } from './result-state.js';
 import { settingOf } from './setting.js';
 import { settleRow } from './settle-row.js';
@@ -38,7 +38,7 @@ export async function loadQuery(
   const evidence = evidenceOf(response);
   const wireRows = result.rows.map((row) => withoutHelpers(row, plan, graph.query(name)?.facet?.as));
   const fields = [...new Set([...graph.outputs(name), ...wireRows.flatMap(Object.keys)])];
-  const { emptyTables, ...facts } = evidence;
+  const { emptyTables, uncollectedTables, ...facts } = evidence;
   return {
     ...facts,
     ...stateOf(result, facts.sources),

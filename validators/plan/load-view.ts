@@ -1,11 +1,11 @@
-import { limits } from '../../engine/limits.js';
 import type { Row } from '../../engine/query.js';
 import type { QueryRequest, QueryResponse } from '../../engine/wire.js';
 import type { Dashboard, View } from '../schema/document.js';
 import { Compiler } from './compiler.js';
+import { askCutoff, askEvidence } from './evidence.js';
 import { askFilterOptions } from './filter-options.js';
 import { withWholeLinks } from './links.js';
-import { type Answer, askCutoff, askEvidence } from './probes.js';
+import type { Answer } from './probe.js';
 import { stateOf } from './result-state.js';
 import { settingOf } from './setting.js';
 import { settleRow } from './settle-row.js';
@@ -16,6 +16,7 @@ import { compileView, PANEL_ROWS } from './view-query.js';
 export type Send = (request: QueryRequest) => Promise<QueryResponse>;
 
 const CANCELLATIONS = ['AbortError', 'CancelledError'];
+const TOO_MANY_PANELS = /facet has \d+ panels/;
 
 /** Asks for all that a view shows in one request. A failure is a state of the view; only cancelling rejects. */
 export async function loadView(
@@ -31,7 +32,7 @@ export async function loadView(
   } catch (error) {
     if (!(error instanceof Error) || CANCELLATIONS.includes(error.name)) throw error;
     // The server's errors have no codes, and a chart with too many panels is no fault of the document.
-    const state = error.message.includes(`${limits.facetPanels} panels`) ? 'unavailable' : 'error';
+    const state = TOO_MANY_PANELS.test(error.message) ? 'unavailable' : 'error';
     const { evaluatedAt } = context;
     return {
       state,
@@ -70,7 +71,7 @@ function askView(compiler: Compiler, dashboard: Dashboard, view: View): Answer<V
       return { values: withWholeLinks(values), caveats };
     };
     const panels = query.isFaceted ? rows.map((row) => toPanel(row, finish)) : undefined;
-    const { emptyTables, ...facts } = evidence;
+    const { emptyTables, uncollectedTables, ...facts } = evidence;
     return {
       ...facts,
       ...stateOf(result, facts.sources),

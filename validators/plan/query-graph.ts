@@ -1,16 +1,18 @@
 import { inputsOf } from '../../engine/query.js';
 import { catalog } from '../catalog/index.js';
-import { queryFields } from '../checks/query-fields.js';
 import type { AuthoredQuery } from '../schema/document.js';
+import { outputNames } from './output-names.js';
 
 /** The authored queries, and which fields they and the tables beneath them have. */
 export class QueryGraph {
   private readonly queries: ReadonlyMap<string, AuthoredQuery>;
-  private readonly fields: ReturnType<typeof queryFields>;
+  private readonly fields = new Map<string, ReadonlySet<string>>();
 
   constructor(queries: readonly AuthoredQuery[]) {
     this.queries = new Map(queries.map((query) => [query.name, query]));
-    this.fields = queryFields(queries);
+    // A query reads only earlier ones.
+    for (const query of queries)
+      this.fields.set(query.name, new Set(outputNames(query, (input) => this.outputs(input))));
   }
 
   /** Nothing for a table. */
@@ -23,7 +25,7 @@ export class QueryGraph {
   }
 
   outputs(name: string): ReadonlySet<string> {
-    return new Set((this.fields.get(name)?.output ?? catalog.get(name)?.fields)?.keys());
+    return this.fields.get(name) ?? new Set(catalog.get(name)?.fields.keys());
   }
 
   /** Whether the field exists at any step on the way to this source's rows. */

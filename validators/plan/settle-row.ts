@@ -1,7 +1,6 @@
 import type { Row, Value } from '../../engine/query.js';
-import { catalog } from '../catalog/index.js';
 import { factsOf, type FieldFacts, type Lineage } from './lineage/lineage.js';
-import type { Evidence } from './probes.js';
+import type { Evidence } from './evidence.js';
 import type { Caveat, ViewRow } from './view-data.js';
 
 /** The fields of an answered row as they may be shown: null where unknown, with a caveat where in doubt. */
@@ -25,12 +24,11 @@ function settle(
   row: Row,
   field: string,
   { tables, isFigure, measure }: FieldFacts,
-  { detail, emptyTables }: Evidence,
+  { emptyTables, uncollectedTables }: Evidence,
 ): { value: Value; caveat?: Caveat } {
   const key = measure?.value ?? field;
   const value = Object.hasOwn(row, key) ? (row[key] ?? null) : null;
-  const isOverDetail = isFigure && tables.some((table) => catalog.get(table)?.runDetail);
-  if (isOverDetail && detail?.runsWithDetail === 0 && isNothing(value)) {
+  if (isFigure && isNothing(value) && tables.some((table) => uncollectedTables.has(table))) {
     return { value: null, caveat: { kind: 'not-collected' } };
   }
   if (!measure || value === null) return { value };

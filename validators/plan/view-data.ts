@@ -82,7 +82,7 @@ export interface ViewData {
   readonly oldest?: string;
   /** Only limits that did drop rows, the view's first. */
   readonly cutoffs: readonly Cutoff[];
-  /** Present when the view reads run detail. */
+  /** Present when the view reads run detail; of several kinds, for the one that fewest runs have. */
   readonly detail?: DetailCoverage;
   /** The tables read, such as `runs`. */
   readonly sources: readonly string[];
