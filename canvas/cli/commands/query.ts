@@ -1,10 +1,12 @@
 import { type Command, Option } from 'commander';
-import type { QueryOptions } from '../../operations/query.js';
+import { DEMO_NOTICE } from '../../marks/svg/still.js';
+import type { DataOptions } from '../../operations/query-snapshot.js';
 import { addDataOptions } from '../data-options.js';
 import type { Format } from '../print-results.js';
 import { printMessages } from '../terminal.js';
 
-interface Options extends QueryOptions {
+interface Options extends DataOptions {
+  name?: string;
   format: Format;
   failOnRows?: boolean;
 }
@@ -24,16 +26,17 @@ export function addQueryCommand(program: Command): void {
     .option('--fail-on-rows', 'exit 1 if there is any row, or no run detail to look in')
     .action(async (file: string, _options: unknown, command: Command) => {
       const options = command.optsWithGlobals<Options>();
-      const { readQueryFile, runQueries, alarmsOf } = await import('../../operations/query.js');
+      const { readQueryFile } = await import('../../operations/query-file.js');
+      const { runQueries, alarmOf } = await import('../../operations/query.js');
       const { printResults } = await import('../print-results.js');
       const question = await readQueryFile(file, options.name);
       if (options.format === 'csv' && question.names.length > 1) {
         command.error(`error: CSV holds one query; add --name with one of ${question.names.join(', ')}`);
       }
-      const { results, notices } = await runQueries(question, options);
-      printMessages(notices);
+      const { results, isDemo } = await runQueries(question, options);
+      if (isDemo) printMessages([DEMO_NOTICE]);
       printResults(results, options.format);
-      const alarms = options.failOnRows ? results.flatMap(alarmsOf) : [];
+      const alarms = options.failOnRows ? results.flatMap((result) => alarmOf(result) ?? []) : [];
       printMessages(alarms);
       if (alarms.length > 0) process.exitCode = 1;
     });

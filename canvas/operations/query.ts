@@ -1,0 +1,35 @@
+import { UserError } from '../../bridge/workspace/user-error.js';
+import { loadQuery, type QueryData } from '../../validators/plan/load-query.js';
+import { countOf } from '../marks/format/count.js';
+import type { Question } from './query-file.js';
+import { type DataOptions, withSnapshot } from './query-snapshot.js';
+
+export interface QueryResult extends QueryData {
+  readonly name: string;
+}
+
+/** Answers all of the queries, or fails. */
+export function runQueries(
+  question: Question,
+  options: DataOptions,
+): Promise<{ results: QueryResult[]; isDemo: boolean }> {
+  return withSnapshot(options, async ({ context, send, isDemo }) => {
+    const results: QueryResult[] = [];
+    for (const name of question.names) {
+      const data = await loadQuery(question, name, context, send);
+      if (data.state === 'unavailable')
+        throw new UserError(`The query "${name}" cannot be answered. ${data.reason}`);
+      results.push({ ...data, name });
+    }
+    return { results, isDemo };
+  });
+}
+
+/** For a query that looks for trouble: why its result is not an all-clear, if it is not. */
+export function alarmOf({ name, rows, detail }: QueryResult): string | undefined {
+  if (rows.length > 0) return `The query "${name}" returned ${countOf(rows.length, 'row')}.`;
+  if (detail && detail.runs > 0 && detail.runsWithDetail === 0) {
+    return `The query "${name}" reads run detail, which none of these runs has, so its empty result is no all-clear.`;
+  }
+  return undefined;
+}
