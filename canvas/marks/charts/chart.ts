@@ -47,9 +47,17 @@ export interface Chart {
   yTitle?: string;
   /** Written below the plots. */
   xTitle?: string;
-  /** Draws one panel. The height is a suggestion, which a chart with a row for each category ignores. */
+  /** Draws one panel. The height is that of the plot area, and a chart with a row for each category ignores it. */
   plot(rows: readonly ViewRow[], size: Size): Plot;
 }
 
 /** Rows that a kind of chart cannot show truthfully. The message says why, and what to do instead. */
 export class UndrawableError extends Error {}
+
+export function refuseOver(limit: number, count: number, things: string): void {
+  if (count <= limit) return;
+  const [most, found] = [limit, count].map((number) => number.toLocaleString('en'));
+  throw new UndrawableError(
+    `This chart can show ${most} ${things}, but there are ${found}. Filter, aggregate or limit the rows.`,
+  );
+}

@@ -28,7 +28,9 @@ export function drawChart(
   };
   try {
     const chart = chartOf(context);
-    return { kind: 'drawn', ...layOutSheet(chart, context, width, grid), width, notes: chart.notes };
+    const notes =
+      (data.panels?.length ?? 0) > 1 ? [...chart.notes, 'Each panel has its own scales.'] : chart.notes;
+    return { kind: 'drawn', ...layOutSheet(chart, context, width, grid), width, notes };
   } catch (error) {
     if (error instanceof UndrawableError) return { kind: 'undrawable', reason: error.message };
     throw error;

@@ -1,15 +1,6 @@
-import * as vega from 'vega';
-import { type Loader, loader, parse, type Spec, type TooltipHandler, View } from 'vega';
+import { type Loader, loader, parse, type Spec, textMetrics, type TooltipHandler, View } from 'vega';
 import { expressionInterpreter } from 'vega-interpreter';
 import { BOLD_WIDENING, textWidth } from './layout/text-width.js';
-
-/** Vega exports this, but leaves it out of its types. */
-const { textMetrics } = vega as unknown as { textMetrics: { width(item: TextItem, text: string): number } };
-
-interface TextItem {
-  fontSize?: number;
-  fontWeight?: number | string;
-}
 
 // Without a canvas, Vega takes every letter to be 0.8 em wide, and cuts labels far too short.
 textMetrics.width = ({ fontSize, fontWeight }, text) =>
@@ -45,8 +36,9 @@ export async function chartToSvg(spec: Spec): Promise<string> {
 }
 
 function linksOnlyLoader(): Loader {
+  const inNewTab = { target: '_blank', rel: 'noopener noreferrer' };
   return {
-    ...loader({ target: '_blank', rel: 'noopener noreferrer' }),
+    ...loader(inNewTab),
     load: () => Promise.reject(new Error('A chart holds its own rows and loads nothing.')),
   };
 }

@@ -1,3 +1,4 @@
+import { refuseOver } from '../chart.js';
 import { type Category, distinct } from '../data/categories.js';
 import { shortenAll } from '../layout/shorten.js';
 import { textWidth, widestText } from '../layout/text-width.js';
@@ -9,6 +10,7 @@ export const SLANTED_SPACING = 19;
 const ROOMY_SPACING = 110;
 const LONGEST_SLANTED = 130;
 const ROW_LABEL_SHARE = 0.42;
+const MOST_LABELLED_ROWS = 500;
 
 /** Categories along the bottom, in order of first appearance: level, slanted, or at worst every few. */
 export function categoryAxis(places: readonly Category[], width: number): PlaceAxis {
@@ -42,6 +44,7 @@ export function rowAxis(
   height: number,
   width: number,
 ): Axis {
+  refuseOver(MOST_LABELLED_ROWS, rows.length, 'categories');
   const texts = shortenAll(
     rows.map(({ name }) => name),
     width * ROW_LABEL_SHARE,

@@ -1,12 +1,16 @@
+import { MILLISECONDS } from '../../../../engine/values/time.js';
 import type { Unit } from '../../../../validators/schema/document.js';
 import { widestText } from '../layout/text-width.js';
 import { type Axis, extentOf, LABEL_GAP, LINE_HEIGHT } from './axis.js';
 import { formatTick } from './tick-format.js';
 
-const TICK_SPACING = { left: 44, bottom: 72 };
+const TICK_SPACING = { left: 34, bottom: 52 };
+const MOST_STEPS = 8;
+/** An end tick that the values come no closer to than this share of a step would only waste room. */
+const IDLE_SHARE = 0.6;
 /** In seconds. */
 const DURATION_STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10800, 21600, 43200];
-const SECONDS_PER_DAY = 86_400;
+const SECONDS_PER_DAY = MILLISECONDS.day / MILLISECONDS.second;
 
 /** Spans zero and all the values, with round ticks. Without a known value it has only its baseline. */
 export function valueAxis(
@@ -15,12 +19,18 @@ export function valueAxis(
   side: 'left' | 'bottom',
   length: number,
 ): Axis {
-  const levels =
-    values.length > 0 ? roundLevels(values, unit, Math.max(2, length / TICK_SPACING[side])) : [0];
-  const ticks = levels.map((value) => ({ value, text: values.length > 0 ? formatTick(value, unit) : '' }));
+  if (values.length === 0)
+    return { kind: 'values', domain: [0, 1], ticks: [{ value: 0, text: '' }], depth: LABEL_GAP };
+
+  const [least, greatest] = extentOf([0, ...values]);
+  const all = roundLevels(values, unit, Math.min(Math.max(2, length / TICK_SPACING[side]), MOST_STEPS));
+  const slack = (all[1]! - all[0]!) * IDLE_SHARE;
+  const needed = all.filter((level) => level >= least - slack && level <= greatest + slack);
+  const levels = needed.length > 1 ? needed : all;
+  const ticks = levels.map((value) => ({ value, text: formatTick(value, unit) }));
   return {
     kind: 'values',
-    domain: [levels[0]!, levels.length > 1 ? levels.at(-1)! : 1],
+    domain: extentOf([least, greatest, ...levels]),
     ticks,
     depth: LABEL_GAP + (side === 'left' ? Math.ceil(widestText(ticks.map(({ text }) => text))) : LINE_HEIGHT),
   };

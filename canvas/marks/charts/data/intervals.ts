@@ -1,10 +1,5 @@
 /** Stretches of UTC time. Instants are milliseconds since 1970, so the reader's time zone never enters. */
-import type { TimeUnit } from '../../../../validators/schema/document.js';
-
-export const MINUTE = 60_000;
-export const HOUR = 60 * MINUTE;
-export const DAY = 24 * HOUR;
-const FIRST_MONDAY = 4 * DAY;
+import { MILLISECONDS, startOfUnit, type TimeUnit } from '../../../../engine/values/time.js';
 
 export interface Interval {
   /** For months, the least they can last. */
@@ -13,7 +8,8 @@ export interface Interval {
   next(start: number): number;
 }
 
-export function every(length: number, origin = 0): Interval {
+export function every(count: number, unit: keyof typeof MILLISECONDS, origin = 0): Interval {
+  const length = count * MILLISECONDS[unit];
   return {
     length,
     floor: (instant) => Math.floor((instant - origin) / length) * length + origin,
@@ -22,24 +18,25 @@ export function every(length: number, origin = 0): Interval {
 }
 
 export function everyWeeks(count: number): Interval {
-  return every(count * 7 * DAY, FIRST_MONDAY);
+  return every(count * 7, 'day', startOfUnit(0, 'week'));
 }
 
 export function everyMonths(count: number): Interval {
   const startOf = (instant: number, ahead: number): number => {
     const date = new Date(instant);
-    return Date.UTC(date.getUTCFullYear(), (Math.floor(date.getUTCMonth() / count) + ahead) * count);
+    const months = (date.getUTCFullYear() - 1970) * 12 + date.getUTCMonth();
+    return Date.UTC(1970, (Math.floor(months / count) + ahead) * count);
   };
   return {
-    length: count * 28 * DAY,
+    length: count * 28 * MILLISECONDS.day,
     floor: (instant) => startOf(instant, 0),
     next: (start) => startOf(start, 1),
   };
 }
 
 export const buckets: Record<TimeUnit, Interval> = {
-  hour: every(HOUR),
-  day: every(DAY),
+  hour: every(1, 'hour'),
+  day: every(1, 'day'),
   week: everyWeeks(1),
   month: everyMonths(1),
 };

@@ -1,10 +1,10 @@
+import { looseTime } from '../../../../engine/values/time.js';
 import { rowKey } from '../../../../validators/plan/row-key.js';
 import type { ViewData, ViewRow } from '../../../../validators/plan/view-data.js';
 import { temporalNames } from '../../../../validators/catalog/field-names.js';
 import type { FieldDefinition, TimeUnit } from '../../../../validators/schema/document.js';
 import { formatBucket, formatInstant } from '../../format/time.js';
 import { fieldTitle } from '../../format/titles.js';
-import { instantOf } from '../../format/value.js';
 import type { ChartContext } from '../chart.js';
 import { countNote } from '../notes.js';
 import { type Category, readCategory } from './categories.js';
@@ -26,14 +26,18 @@ export interface Places {
   read(row: ViewRow): Place | undefined;
 }
 
-/** Without a window, a first record this early in its bucket is no sign that evidence is missing before it. */
+/** A first record this early in its bucket is no sign that evidence is missing before it. */
 const EARLY_SHARE = 0.1;
 
 export function isTemporal(field: FieldDefinition): boolean {
   return field.type ? field.type === 'temporal' : temporalNames.has(field.field);
 }
 
-export function categoryPlaces(field: FieldDefinition, context: ChartContext): Places {
+/** A chart of nothing but rules has no x, and all its rows share one nameless place. */
+export function placesOf(field: FieldDefinition | undefined, context: ChartContext): Places {
+  if (!field)
+    return { title: '', isTemporal: false, notes: [], read: () => ({ key: '', name: '', label: '' }) };
+  if (isTemporal(field)) return timePlaces(field, context);
   return {
     title: fieldTitle(field),
     isTemporal: false,
@@ -43,11 +47,8 @@ export function categoryPlaces(field: FieldDefinition, context: ChartContext): P
 }
 
 export function timePlaces(field: FieldDefinition, { data }: ChartContext): Places {
-  const instantIn = (row: ViewRow): number | undefined => {
-    const instant = instantOf(row.values[rowKey(field)], field);
-    return Number.isFinite(instant) ? instant : undefined;
-  };
-  const instants = data.rows.flatMap((row) => instantIn(row) ?? []);
+  const instantIn = (row: ViewRow): number => looseTime(row.values[rowKey(field)]);
+  const instants = data.rows.map(instantIn).filter(Number.isFinite);
   const unit = field['time-unit'] ?? impliedUnit(instants);
   const isPartial = (start: number): boolean => unit !== undefined && isPartialBucket(start, unit, data);
   const partialCount = new Set(instants.filter(isPartial)).size;
@@ -57,11 +58,11 @@ export function timePlaces(field: FieldDefinition, { data }: ChartContext): Plac
     unit,
     notes: [
       ...countNote(data.rows.length - instants.length, 'row', 'left out: the time is unknown'),
-      ...countNote(partialCount, unit ?? '', 'only partly covered by the data, and drawn faded'),
+      ...countNote(partialCount, unit ?? '', 'only partly covered by the data, and marked as partial'),
     ],
     read(row) {
       const instant = instantIn(row);
-      if (instant === undefined) return undefined;
+      if (Number.isNaN(instant)) return undefined;
       const time = unit ? formatBucket(instant, unit) : formatInstant(instant);
       const name = isPartial(instant) ? `${time} (partial)` : time;
       return { key: String(instant), name, label: name, instant, isPartial: isPartial(instant) };
@@ -71,18 +72,25 @@ export function timePlaces(field: FieldDefinition, { data }: ChartContext): Plac
 
 /** Layers take no `time-unit`, so their queries bucket the time, which shows in every time starting a bucket. */
 function impliedUnit(instants: readonly number[]): TimeUnit | undefined {
-  const times = [...new Set(instants)];
-  const fits = (unit: TimeUnit): boolean => times.every((time) => buckets[unit].floor(time) === time);
-  // One or two times could all be Mondays, or on the hour, by chance.
-  const candidates = times.length > 2 ? (['month', 'week', 'day', 'hour'] as const) : (['day'] as const);
-  return times.length > 0 ? candidates.find(fits) : undefined;
+  const times = new Set(instants);
+  return (['month', 'week', 'day', 'hour'] as const).find((unit) => {
+    const { floor, next } = buckets[unit];
+    // Scheduled runs start on the hour too, and a few days may all be Mondays by chance.
+    const isEvident = unit === 'day' ? times.size > 0 : instants.some((time) => times.has(next(time)));
+    return isEvident && instants.every((time) => floor(time) === time);
+  });
 }
 
-function isPartialBucket(start: number, unit: TimeUnit, { span, evaluatedAt }: ViewData): boolean {
+/** A bucket is partial when the window, or the evidence, starts or ends inside it. */
+function isPartialBucket(start: number, unit: TimeUnit, { span, oldest, evaluatedAt }: ViewData): boolean {
   const end = buckets[unit].next(start);
-  const isWindow = span?.kind === 'window';
-  const allowance = isWindow ? 0 : (end - start) * EARLY_SHARE;
-  const starts = span?.start ? [Date.parse(span.start) - allowance] : [];
-  const ends = [evaluatedAt, ...(isWindow && span.end ? [span.end] : [])].map(Date.parse);
-  return [...starts, ...ends].some((edge) => start < edge && edge < end);
+  const isInside = (time: string | undefined, from = start): boolean =>
+    from < looseTime(time) && looseTime(time) < end;
+  const window = span?.kind === 'window' ? span : undefined;
+  return (
+    isInside(window?.start) ||
+    isInside(window?.end) ||
+    isInside(evaluatedAt) ||
+    isInside(oldest, start + (end - start) * EARLY_SHARE)
+  );
 }

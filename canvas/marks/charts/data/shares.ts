@@ -1,4 +1,4 @@
-const percent = new Intl.NumberFormat('en-US', { style: 'percent', maximumFractionDigits: 1 });
+const percent = new Intl.NumberFormat('en-US', { style: 'percent', minimumFractionDigits: 1 });
 
 /** A part's share of a total, which is never rounded down to nothing. */
 export function formatShare(part: number, total: number): string {

@@ -1,11 +1,12 @@
-import { BOUND_SIGNS } from '../../format/value.js';
 import { SLANTED_SPACING } from '../axes/category-axis.js';
 import type { Chart, ChartContext } from '../chart.js';
 import { distinct, readCategory } from '../data/categories.js';
 import { isTemporal } from '../data/places.js';
 import { pixelsPerUnit } from '../layout/frame.js';
 import { textWidth } from '../layout/text-width.js';
+import { fittingWriter, signOf } from '../layout/value-labels.js';
 import type { Layer } from '../layout/vega-lite.js';
+import { SMALL_FONT_SIZE } from '../style/looks.js';
 import { type Box, type Stack, stacker, type StackLabel, stackLayers, stackReach } from '../traces/stacks.js';
 import { traceChart } from '../traces/trace-chart.js';
 import type { Trace, TraceChannels, TraceFrame } from '../traces/trace.js';
@@ -15,6 +16,8 @@ import { horizontalBar } from './horizontal-bar.js';
 const WIDEST_BAR = 64;
 const THINNEST_BAR = 1.5;
 const FILLED_SHARE = 0.76;
+/** In pixels: enough for a word that stands on end. */
+const LEAST_LABEL_ROOM = 11;
 /** About what the value axis and slanted labels take from the width. */
 const AXIS_ALLOWANCE = 80;
 
@@ -31,6 +34,10 @@ export function barTrace(channels: TraceChannels, context: ChartContext): Trace 
     ...channels,
     shape: 'square',
     showsUnknown: true,
+    legends: (points) =>
+      points.some(({ place }) => place.isPartial)
+        ? [{ entries: [{ name: 'faded: partial', color: context.look.baseline, shape: 'square' }] }]
+        : [],
     reach: (points) => stackReach(stack(points)),
     draw: (points, frame) => drawBars(stack(points), frame, context),
   };
@@ -60,33 +67,30 @@ function drawBars(stacks: readonly Stack[], frame: TraceFrame, { look }: ChartCo
     y2: frame.level(to),
   });
 
-  const room = mostLanes > 1 ? thickness : spacing;
-  const fits = (text: string): boolean => textWidth(text, 11) <= room - 4;
-  const showsValues =
-    !frame.isShared && stacks.every(({ total }) => total.value === null || fits(total.text));
-  const labels = stacks.map((stack): StackLabel => {
-    const { value, text, caveat } = stack.total;
-    const above = {
-      stack,
-      x: centerOf(stack),
-      y: frame.level(stack.top),
-      align: 'center',
-      baseline: 'bottom',
-      dy: -3,
-    } as const;
+  const labels = labelBars(stacks, mostLanes > 1 ? thickness : spacing, frame.isShared).map((label) => ({
+    ...label,
+    x: centerOf(label.stack),
+    y: frame.level(label.stack.top),
+  }));
+  return stackLayers(stacks, boxOf, labels, look);
+}
+
+/** Values are written if all of them fit. What the height of a bar cannot tell is written in any case. */
+function labelBars(stacks: readonly Stack[], room: number, isShared: boolean): Omit<StackLabel, 'x' | 'y'>[] {
+  const totals = stacks.map(({ total }) => total);
+  const write = isShared
+    ? undefined
+    : fittingWriter(totals, stacks[0]?.first.measure.unit, room - 4, SMALL_FONT_SIZE);
+  return stacks.flatMap((stack) => {
+    const { value, text } = stack.total;
+    const above = { stack, align: 'center', baseline: 'bottom', dy: -3 } as const;
     if (value !== null) {
-      const sign = caveat && caveat.kind !== 'not-collected' ? BOUND_SIGNS[caveat.kind] : '';
-      return { ...above, text: showsValues ? text : sign };
+      const written =
+        write?.(stack.total) ?? (signOf(stack.total) || (value === 0 && room >= LEAST_LABEL_ROOM ? '0' : ''));
+      return written ? { ...above, text: written } : [];
     }
-    if (fits(text)) return { ...above, text };
-    return room < 10
-      ? { ...above, text: '?' }
-      : { ...above, text, angle: -90, align: 'left', baseline: 'middle', dx: 4, dy: 0 };
+    if (textWidth(text, SMALL_FONT_SIZE) <= room - 4) return { ...above, text };
+    if (room < LEAST_LABEL_ROOM) return { ...above, text: '?' };
+    return { stack, text, angle: -90, align: 'left', baseline: 'middle', dx: 4 } as const;
   });
-  return stackLayers(
-    stacks,
-    boxOf,
-    labels.filter(({ text }) => text),
-    look,
-  );
 }

@@ -1,24 +1,25 @@
 import { interpolateColors } from 'vega';
+import type { ViewRow } from '../../../../validators/plan/view-data.js';
 import { fieldTitle } from '../../format/titles.js';
-import { BOUND_SIGNS } from '../../format/value.js';
 import { extentOf } from '../axes/axis.js';
 import { categoryAxis, rowAxis } from '../axes/category-axis.js';
 import { axisTitle, formatTick } from '../axes/tick-format.js';
-import { type Chart, type ChartContext, type Legend, type Plot, UndrawableError } from '../chart.js';
+import { type Chart, type ChartContext, type Legend, type Plot, refuseOver } from '../chart.js';
 import { type Amount, knownValues, type Measure, measureOf } from '../data/amounts.js';
 import { amountFact, type Annotation, tooltipOf } from '../data/annotations.js';
 import { type Category, distinct, readCategory, readHref } from '../data/categories.js';
-import { drawFrame, SPANS } from '../layout/frame.js';
+import { drawFrame, fitPlaceAxis, SPANS } from '../layout/frame.js';
 import { textWidth } from '../layout/text-width.js';
+import { briefWriter, fittingWriter } from '../layout/value-labels.js';
 import { dataLayer, decorLayer, INK_ON_COLOR, own } from '../layout/vega-lite.js';
-import type { Look } from '../style/looks.js';
-import type { ViewRow } from '../../../../validators/plan/view-data.js';
+import { FONT_SIZE, type Look } from '../style/looks.js';
 import { channelsOf } from './channels.js';
 
 const MOST_CELLS = 100;
 const MOST_CATEGORIES = 12;
 const ROW_HEIGHT = 32;
-const WIDEST_CELL = 180;
+const CELL_PADDING = 8;
+const LEAST_FONT_SIZE = 9;
 
 interface Cell {
   column: Category;
@@ -34,7 +35,7 @@ export function heatmap(context: ChartContext): Chart {
   const measure = measureOf(color!, context);
   const values = knownValues(data.rows.map(measure.read));
   const [least, greatest] = extentOf([0, ...values]);
-  const ramp = interpolateColors([...look.ramp], 'lab');
+  const ramp = interpolateColors(look.ramp);
   const colorOf = (value: number): string => ramp((value - least) / (greatest - least || 1));
   const cellOf = (row: ViewRow): Cell => {
     const [column, line, amount] = [
@@ -55,9 +56,10 @@ export function heatmap(context: ChartContext): Chart {
       color: amount.value === null ? look.grid : colorOf(amount.value),
     };
   };
+  const middle = values.every(Number.isInteger) ? Math.round((least + greatest) / 2) : (least + greatest) / 2;
   const key: Legend = {
     title: axisTitle(measure),
-    entries: [...new Set(values.length > 0 ? [least, greatest] : [])].map((value) => ({
+    entries: [...new Set(values.length > 0 ? [least, middle, greatest] : [])].map((value) => ({
       name: formatTick(value, measure.unit),
       color: colorOf(value),
       shape: 'square',
@@ -78,12 +80,11 @@ function plotCells(cells: readonly Cell[], measure: Measure, panelWidth: number,
     ...line,
     position: (index + 0.5) * ROW_HEIGHT,
   }));
-  refuseLargeGrid(cells.length, Math.max(columns.length, lines.length));
+  refuseOver(MOST_CELLS, cells.length, 'cells');
+  refuseOver(MOST_CATEGORIES, Math.max(columns.length, lines.length), 'categories on an axis');
   const height = lines.length * ROW_HEIGHT;
   const y = rowAxis(lines, height, columns.length > 6 ? panelWidth * 0.6 : panelWidth);
-  const left = Math.ceil(Math.max(y.depth, categoryAxis(columns, panelWidth - y.depth).overhang[0] * 1.1));
-  const width = Math.min(panelWidth - left, columns.length * WIDEST_CELL);
-  const x = categoryAxis(columns, width);
+  const { x, left, width } = fitPlaceAxis((room) => categoryAxis(columns, room), y.depth, panelWidth);
 
   const centerOf = ({ column, line }: Pick<Cell, 'column' | 'line'>): { x: number; y: number } => ({
     x: x.position(column),
@@ -100,8 +101,24 @@ function plotCells(cells: readonly Cell[], measure: Measure, panelWidth: number,
     ...boxAround(centerOf(cell)),
     color: cell.color,
   }));
-  const texts = fitTexts(cells, measure, width / columns.length - 4);
-  const labels = cells.map((cell, index) => ({ ...centerOf(cell), ...texts[index], color: cell.color }));
+  const room = width / columns.length - CELL_PADDING;
+  const write =
+    fittingWriter(
+      cells.map(({ amount }) => amount),
+      measure.unit,
+      room,
+      FONT_SIZE,
+    ) ?? briefWriter(measure.unit, 2);
+  const labels = cells.map(({ amount, color, ...cell }) => {
+    const text =
+      amount.value !== null
+        ? write(amount)
+        : textWidth(amount.text, LEAST_FONT_SIZE) <= room
+          ? amount.text
+          : '?';
+    const fontSize = Math.min(FONT_SIZE, Math.floor((room + CELL_PADDING / 2) / textWidth(text, 1)));
+    return { ...centerOf(cell), text, fontSize, color };
+  });
   // A dash tells a combination without a row from one whose value is small.
   const holes = columns
     .flatMap((column) => lines.map((line) => ({ column, line })))
@@ -122,40 +139,4 @@ function plotCells(cells: readonly Cell[], measure: Measure, panelWidth: number,
     decorLayer({ type: 'text', text: '–', color: look.baseline }, holes.map(centerOf)),
   ];
   return drawFrame({ x, y, left, top: 0, width, height }, layers, look);
-}
-
-function refuseLargeGrid(cellCount: number, categoryCount: number): void {
-  if (cellCount <= MOST_CELLS && categoryCount <= MOST_CATEGORIES) return;
-  throw new UndrawableError(
-    `A heatmap shows at most ${MOST_CELLS} cells and ${MOST_CATEGORIES} categories on an axis, but this one has ` +
-      `${cellCount} cells and ${categoryCount} categories. Filter the rows, or use a table.`,
-  );
-}
-
-/** All values in full if they fit their cells, and else all with fewer digits. */
-function fitTexts(
-  cells: readonly Cell[],
-  { unit }: Measure,
-  room: number,
-): { text: string; fontSize: number }[] {
-  const rounded =
-    (digits: number) =>
-    ({ value, caveat }: Amount): string => {
-      const sign = caveat && caveat.kind !== 'not-collected' ? BOUND_SIGNS[caveat.kind].trim() : '';
-      return value === null ? '?' : sign + formatTick(value, unit, digits);
-    };
-  const known = cells.map(({ amount }) => amount).filter(({ value }) => value !== null);
-  const write =
-    [({ text }: Amount) => text, rounded(3)].find((candidate) =>
-      known.every((amount) => textWidth(candidate(amount)) <= room),
-    ) ?? rounded(2);
-  return cells.map(({ amount }) => {
-    const text =
-      amount.value === null && textWidth(amount.text) > room
-        ? '?'
-        : amount.value === null
-          ? amount.text
-          : write(amount);
-    return { text, fontSize: Math.min(12, Math.floor(room / textWidth(text, 1))) };
-  });
 }

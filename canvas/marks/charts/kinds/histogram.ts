@@ -7,15 +7,14 @@ import type { Chart, ChartContext, Plot, Size } from '../chart.js';
 import { type Measure, measureOf } from '../data/amounts.js';
 import { tooltipOf } from '../data/annotations.js';
 import { readCategory } from '../data/categories.js';
-import { drawFrame, SPANS } from '../layout/frame.js';
+import { drawFrame, SPANS, TOP_MARGIN } from '../layout/frame.js';
 import { widestText } from '../layout/text-width.js';
 import { dataLayer, decorLayer, own } from '../layout/vega-lite.js';
 import { messagePlot } from '../layout/vega-marks.js';
 import { countNote } from '../notes.js';
-import type { Look } from '../style/looks.js';
+import { type Look, SMALL_FONT_SIZE } from '../style/looks.js';
 import { channelsOf } from './channels.js';
 
-const TOP_MARGIN = 18;
 const MOST_NAMES = 5;
 
 interface Sample {
@@ -67,7 +66,7 @@ function binsOf(samples: readonly Sample[]): Bin[] {
 }
 
 function plotBins(bins: readonly Bin[], measure: Measure, sampleTitle: string, size: Size, look: Look): Plot {
-  const height = size.height - TOP_MARGIN - 22;
+  const { height } = size;
   const y = valueAxis(
     bins.map(({ names }) => names.length),
     undefined,
@@ -98,7 +97,14 @@ function plotBins(bins: readonly Bin[], measure: Measure, sampleTitle: string, s
       SPANS,
     ),
     decorLayer(
-      { type: 'text', text: own('y'), baseline: 'bottom', dy: -3, fontSize: 11, color: look.mutedText },
+      {
+        type: 'text',
+        text: own('y'),
+        baseline: 'bottom',
+        dy: -3,
+        fontSize: SMALL_FONT_SIZE,
+        color: look.mutedText,
+      },
       rows.map((row) => ({ x: row.x + 0.5, y: row.y2 })),
     ),
   ];
@@ -110,11 +116,10 @@ function plotBins(bins: readonly Bin[], measure: Measure, sampleTitle: string, s
 }
 
 /** Bin `n` spans from `n` to `n + 1`. A lone bin stands in the middle, over its one value. */
-function edgeAxis(bins: readonly Bin[], { unit }: Measure, width: number): Axis {
+function edgeAxis(bins: readonly Bin[], { unit, amountOf }: Measure, width: number): Axis {
   const axis = { kind: 'ticked', depth: LABEL_GAP + LINE_HEIGHT } as const;
   const [{ from, to }] = bins as [Bin];
-  if (from === to)
-    return { ...axis, domain: [-2, 3], ticks: [{ value: 0.5, text: formatTick(from, unit, 6) }] };
+  if (from === to) return { ...axis, domain: [-2, 3], ticks: [{ value: 0.5, text: amountOf(from).text }] };
   const edges = [from, ...bins.map((bin) => bin.to)];
   // Enough digits to tell neighbouring edges apart.
   const digits = Math.ceil(Math.log10(Math.max(...edges.map(Math.abs)) / (to - from))) + 1;

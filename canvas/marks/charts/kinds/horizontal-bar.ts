@@ -1,3 +1,4 @@
+import { fieldTitle } from '../../format/titles.js';
 import { rowAxis } from '../axes/category-axis.js';
 import { axisTitle } from '../axes/tick-format.js';
 import { valueAxis } from '../axes/value-axis.js';
@@ -9,9 +10,8 @@ import { drawFrame } from '../layout/frame.js';
 import { shortenAll } from '../layout/shorten.js';
 import { BOLD_WIDENING, textWidth } from '../layout/text-width.js';
 import { textMark } from '../layout/vega-marks.js';
-import type { Look } from '../style/looks.js';
+import { type Look, SMALL_FONT_SIZE } from '../style/looks.js';
 import { type Box, type Stack, stacker, type StackLabel, stackLayers, stackReach } from '../traces/stacks.js';
-import { fieldTitle } from '../../format/titles.js';
 import { channelsOf } from './channels.js';
 
 const ROW_HEIGHT = 24;
@@ -83,7 +83,8 @@ function plotSections(sections: readonly Section[], width: number, look: Look): 
   const { headings, rows, middles, height } = arrangeRows(sections);
   const y = rowAxis(rows, height, width);
   const right =
-    LABEL_OFFSET + stacks.reduce((widest, { total }) => Math.max(widest, textWidth(total.text, 11)), 16);
+    LABEL_OFFSET +
+    stacks.reduce((widest, { total }) => Math.max(widest, textWidth(total.text, SMALL_FONT_SIZE)), 16);
   const plotWidth = Math.floor(Math.max(width - y.depth - right, width / 5));
   const x = valueAxis(stackReach(stacks), stacks[0]?.first.measure.unit, 'bottom', plotWidth);
 

@@ -1,5 +1,5 @@
 import type { Layer, LayerEncoding } from '../../../../validators/schema/document.js';
-import { type Chart, type ChartContext, UndrawableError } from '../chart.js';
+import { type Chart, type ChartContext, refuseOver } from '../chart.js';
 import { levelLines } from '../traces/level-lines.js';
 import { traceChart } from '../traces/trace-chart.js';
 import type { Trace, TraceChannels } from '../traces/trace.js';
@@ -24,11 +24,8 @@ const leafTraces: Record<LeafType, (channels: TraceChannels, context: ChartConte
 
 export function layered(layers: readonly Layer[], context: ChartContext): Chart {
   const leaves = leavesOf(layers, channelsOf(context.view));
-  const rowCount = context.data.rows.length;
-  if (rowCount > MOST_ROWS && leaves.some(({ chart }) => chart === 'bar' || chart === 'rule')) {
-    throw new UndrawableError(
-      `A bar or rule layer draws at most ${MOST_ROWS} rows, and this view has ${rowCount}. Aggregate or limit its query.`,
-    );
+  if (leaves.some(({ chart }) => chart === 'bar' || chart === 'rule')) {
+    refuseOver(MOST_ROWS, context.data.rows.length, 'rows in a bar or rule layer');
   }
   return traceChart(
     leaves.map(({ chart, encoding }) => leafTraces[chart]({ ...encoding, y: encoding.y! }, context)),

@@ -49,7 +49,7 @@ export function pie(context: ChartContext): Chart {
         'left out of the ring: the value is not above zero',
       ),
     ],
-    yTitle: axisTitle(measure),
+    xTitle: axisTitle(measure),
     plot: (rows, size) => plotPie(slicesOf(rows), measure, size, context.look),
   };
 }
@@ -85,7 +85,7 @@ function plotPie(slices: readonly Slice[], measure: Measure, { width, height }: 
     isHollow: !isInRing(slice),
   }));
 
-  const diameter = Math.min(height * 0.75, 220);
+  const diameter = Math.min(height, 220);
   const isBeside = width >= diameter + KEY_GAP + KEY_WIDTHS.least;
   const key = drawValueKey(
     keyRows,

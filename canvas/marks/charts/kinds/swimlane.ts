@@ -12,7 +12,7 @@ import { drawFrame, pixelsPerUnit, SPANS } from '../layout/frame.js';
 import { widestText } from '../layout/text-width.js';
 import { dataLayer, decorLayer, own } from '../layout/vega-lite.js';
 import { messagePlot } from '../layout/vega-marks.js';
-import type { Look } from '../style/looks.js';
+import { type Look, SMALL_FONT_SIZE } from '../style/looks.js';
 import { asStatusWord } from '../style/status.js';
 import { channelsOf } from './channels.js';
 
@@ -68,7 +68,7 @@ export function swimlane(context: ChartContext): Chart {
   return {
     legends: needsLegend ? [coloring.legend('square')] : [],
     notes: places.notes,
-    yTitle: fieldTitle(y),
+    yTitle: needsLegend && !color ? undefined : fieldTitle(y),
     xTitle: places.title,
     plot(rows, size) {
       const panelEvents = rows.flatMap(eventOf);
@@ -146,7 +146,14 @@ function plotLanes(
     decorLayer({ type: 'rule', color: look.grid }, tracks, { x2: SPANS.x2 }),
     dataLayer({ type: 'rect', fill: own('color'), cornerRadius: 1.5 }, ticks, SPANS),
     decorLayer(
-      { type: 'text', text: own('text'), align: 'left', dx: 6, fontSize: 11, color: look.mutedText },
+      {
+        type: 'text',
+        text: own('text'),
+        align: 'left',
+        dx: 6,
+        fontSize: SMALL_FONT_SIZE,
+        color: look.mutedText,
+      },
       tracks,
     ),
   ];

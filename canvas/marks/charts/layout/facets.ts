@@ -1,18 +1,19 @@
 import type { Mark } from 'vega';
 import type { Value } from '../../../../engine/query.js';
 import type { Panel } from '../../../../validators/plan/view-data.js';
+import type { Facets } from '../../../../validators/plan/view-fields.js';
 import type { FacetField } from '../../../../validators/schema/document.js';
 import { fieldTitle } from '../../format/titles.js';
 import { isKnown } from '../../format/value.js';
 import type { Chart, ChartContext, Plot } from '../chart.js';
 import { categoryOf } from '../data/categories.js';
 import { withCaption } from '../data/annotations.js';
-import { type Facets, PANEL_GAP, type PanelGrid } from './panel-grid.js';
+import { PANEL_GAP, type PanelGrid } from './panel-grid.js';
 import { shortenAll } from './shorten.js';
 import { BOLD_WIDENING } from './text-width.js';
 import { moved, textMark } from './vega-marks.js';
 
-const PANEL_HEIGHT = 180;
+const PANEL_HEIGHT = 140;
 const CAPTION_HEIGHT = 22;
 
 /** Draws each panel by itself, so each has its own scales, under a caption. */

@@ -1,5 +1,5 @@
 import type { Axis as VegaAxis } from 'vega';
-import type { Axis } from '../axes/axis.js';
+import type { Axis, PlaceAxis } from '../axes/axis.js';
 import type { Plot, Size } from '../chart.js';
 import type { Look } from '../style/looks.js';
 import { compileGroup, type Layer } from './vega-lite.js';
@@ -14,6 +14,24 @@ export interface Frame extends Size {
 
 /** The encoding of rows that span from `x` to `x2` and from `y` to `y2`. */
 export const SPANS = { x2: { field: 'x2' }, y2: { field: 'y2' } };
+
+/** Room for the label of the tallest bar. */
+export const TOP_MARGIN = 18;
+
+/** The margins depend on the labels, and the labels on what the margins leave, so they widen until both agree. */
+export function fitPlaceAxis(
+  axisFor: (width: number) => PlaceAxis,
+  leastLeft: number,
+  panelWidth: number,
+): { x: PlaceAxis; left: number; width: number } {
+  const [, right] = axisFor(panelWidth - leastLeft).overhang;
+  for (let left = leastLeft; ;) {
+    const width = panelWidth - left - right;
+    const x = axisFor(width);
+    if (x.overhang[0] <= left) return { x, left, width };
+    left = Math.ceil(x.overhang[0]);
+  }
+}
 
 export function pixelsPerUnit(frame: Frame, side: 'x' | 'y'): number {
   const [start, end] = frame[side].domain;

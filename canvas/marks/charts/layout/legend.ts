@@ -20,8 +20,13 @@ interface Item {
   height: number;
 }
 
+const SPACER: Item = { marks: [], width: 6, height: 0 };
+
 export function drawLegends(legends: readonly Legend[], width: number, look: Look): Plot {
-  const lines = legends.flatMap((legend) => wrap(itemsOf(legend, width, look), width));
+  const lines = wrap(
+    legends.map((legend) => itemsOf(legend, width, look)),
+    width,
+  );
   const marks: Mark[] = [];
   let y = 0;
   for (const line of lines) {
@@ -97,16 +102,20 @@ function entryItem(entry: LegendEntry, text: string, look: Look): Item {
   };
 }
 
-function wrap(items: readonly Item[], width: number): Item[][] {
+/** A legend shares the line of the one before it only if all of it fits there. */
+function wrap(legends: readonly Item[][], width: number): Item[][] {
+  const widthOf = (items: readonly Item[]): number =>
+    items.reduce((sum, item) => sum + item.width + ENTRY_GAP, 0);
   const lines: Item[][] = [];
-  let used = Infinity;
-  for (const item of items) {
-    if (used + item.width > width) {
-      lines.push([]);
-      used = 0;
+  const fits = (items: readonly Item[]): boolean =>
+    lines.length > 0 && widthOf([...lines.at(-1)!, ...items]) - ENTRY_GAP <= width;
+  for (const items of legends.filter(({ length }) => length > 0)) {
+    if (fits([SPACER, ...items])) lines.at(-1)!.push(SPACER);
+    else lines.push([]);
+    for (const item of items) {
+      if (!fits([item])) lines.push([]);
+      lines.at(-1)!.push(item);
     }
-    lines.at(-1)!.push(item);
-    used += item.width + ENTRY_GAP;
   }
-  return lines;
+  return lines.filter(({ length }) => length > 0);
 }

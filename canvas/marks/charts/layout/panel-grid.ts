@@ -1,11 +1,11 @@
 import type { Panel } from '../../../../validators/plan/view-data.js';
-import type { FacetField, View } from '../../../../validators/schema/document.js';
+import { type Facets, facetsOf } from '../../../../validators/plan/view-fields.js';
+import type { View } from '../../../../validators/schema/document.js';
 
 export const PANEL_GAP = 20;
 const LEAST_PANEL_WIDTH = 240;
 const ROOMY_PANEL_WIDTH = 340;
 
-export type Facets = Partial<Record<'field' | 'row' | 'column', FacetField>>;
 /** A hole is a combination of row and column that has no rows. */
 type Lines = (Panel | undefined)[][];
 
@@ -24,11 +24,6 @@ export function arrangePanels(panels: readonly Panel[], view: View, width: numbe
   const wanted = facets.field ? wrap(panels, view.columns ?? most) : cross(panels);
   const lines = wanted[0]!.length <= most ? wanted : wrap(wanted.flat().filter(Boolean), most);
   return { facets, lines, panelWidth: Math.floor((width + PANEL_GAP) / lines[0]!.length - PANEL_GAP) };
-}
-
-function facetsOf({ facet, encoding }: View): Facets {
-  if (!facet) return { field: encoding.facet, row: encoding.row, column: encoding.column };
-  return 'field' in facet ? { field: facet } : facet;
 }
 
 function wrap(panels: readonly (Panel | undefined)[], columns: number): Lines {

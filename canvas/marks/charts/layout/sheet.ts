@@ -24,7 +24,7 @@ export function layOutSheet(
     drawTitle(chart.yTitle, 'left', width, look),
     grid
       ? drawFacets(chart, grid, context)
-      : chart.plot(data.rows, { width, height: width < 700 ? 240 : 300 }),
+      : chart.plot(data.rows, { width, height: width < 700 ? 200 : 260 }),
     drawTitle(chart.xTitle, 'center', width, look),
   ].filter((part) => part.height > 0);
 

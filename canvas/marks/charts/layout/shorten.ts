@@ -9,10 +9,14 @@ export function shortenAll(names: readonly string[], width: number): string[] {
   if (names.every((name) => textWidth(name) <= width)) return [...names];
   const distinct = withoutSharedStart(names);
   const short = distinct.map((name) => shorten(name, width));
-  return short.map((text, index) => {
-    const twins = distinct.filter((_, other) => short[other] === text);
-    return new Set(twins).size > 1 ? fromDifference(distinct[index]!, twins, width) : text;
-  });
+  const twins = new Map<string, Set<string>>();
+  short.forEach((text, index) =>
+    twins.set(text, (twins.get(text) ?? new Set<string>()).add(distinct[index]!)),
+  );
+  const starts = new Map([...twins].map(([text, alike]) => [text, sharedStart([...alike])]));
+  return short.map((text, index) =>
+    twins.get(text)!.size > 1 ? fromDifference(distinct[index]!, starts.get(text)!, width) : text,
+  );
 }
 
 /** Cuts out the middle, since names tend to differ at either end. */
@@ -33,8 +37,7 @@ export function withoutSharedStart(names: readonly string[]): readonly string[] 
 }
 
 /** For names that differ only in the part that `shorten` cuts out. */
-function fromDifference(name: string, twins: readonly string[], width: number): string {
-  const shared = sharedStart(twins);
+function fromDifference(name: string, shared: string, width: number): string {
   const wordStart = WHOLE_WORDS.exec(shared)?.[0].length ?? 0;
   const from = textWidth(shared.slice(wordStart)) < width / 3 ? wordStart : shared.length;
   const rest = ELLIPSIS + name.slice(from);

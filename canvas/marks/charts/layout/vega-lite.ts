@@ -9,7 +9,7 @@ import { ANNOTATED } from '../data/annotations.js';
 
 type LayeredSpec = Extract<TopLevelSpec, { layer: unknown }>;
 export type Layer = Extract<LayeredSpec['layer'][number], { mark: unknown }>;
-type MarkDefinition = Exclude<Layer['mark'], string>;
+type MarkDefinition = Exclude<Layer['mark'], string | { type: 'boxplot' | 'errorbar' | 'errorband' }>;
 
 /** A mark property that each row gives for itself. */
 export function own(key: string): { expr: string } {

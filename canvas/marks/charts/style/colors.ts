@@ -1,3 +1,4 @@
+import { interpolateColors } from 'vega';
 import type { Look } from './looks.js';
 import { type Status, statusOf } from './status.js';
 
@@ -60,5 +61,7 @@ function hashName(name: string): number {
 /** Turning by the golden angle keeps each new hue as far as it can be from those before it. */
 function generatedColor(index: number, look: Look): string {
   const hue = ((index + 1) * GOLDEN_ANGLE) % 360;
-  return `hsl(${hue.toFixed(3)}, 45%, ${look.lightnesses[index % look.lightnesses.length]}%)`;
+  const color = `hsl(${hue}, ${40 + (index % 5) * 6}%, ${look.lightnesses[index % look.lightnesses.length]}%)`;
+  // This spells it as `rgb()`. The PNG rasteriser paints `hsl()` with decimals black.
+  return interpolateColors([color, color])(0);
 }

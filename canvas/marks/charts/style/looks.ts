@@ -15,13 +15,15 @@ export interface Look {
   /** Shades for each status, so that `failure` and `timed-out` differ in one chart. */
   statuses: Record<Status, Colors>;
   /** From the least value to the greatest. */
-  ramp: readonly [string, string];
+  ramp: Colors;
   /** Of generated colours, in percent. */
   lightnesses: readonly number[];
 }
 
 export const FONT = 'Inter, -apple-system, BlinkMacSystemFont, "Segoe UI", "Noto Sans", Arial, sans-serif';
 export const FONT_SIZE = 12;
+/** Of the values written beside marks. */
+export const SMALL_FONT_SIZE = 11;
 export const BOLD = 600;
 
 // prettier-ignore
@@ -43,7 +45,7 @@ export const looks: Record<Theme, Look> = {
       attention: ['#e16f24', '#953800', '#ffb77c'],
       neutral: ['#8c959f', '#57606a', '#c2cad3', '#32383f'],
     },
-    ramp: ['#ddf4ff', '#0550ae'],
+    ramp: ['#ddf4ff', '#54aeff', '#0550ae'],
     lightnesses: [62, 34, 48],
   },
   dark: {
@@ -63,7 +65,7 @@ export const looks: Record<Theme, Look> = {
       attention: ['#db6d28', '#ffc680', '#9b4215'],
       neutral: ['#6e7681', '#b1bac4', '#484f58', '#8b949e'],
     },
-    ramp: ['#12294d', '#58a6ff'],
+    ramp: ['#12294d', '#1f6feb', '#79c0ff'],
     lightnesses: [72, 44, 58],
   },
 };

@@ -4,7 +4,7 @@ import { groupBy } from '../data/categories.js';
 import type { Point } from '../data/points.js';
 import { pixelsPerUnit } from '../layout/frame.js';
 import { dataLayer, decorLayer, type Layer, own } from '../layout/vega-lite.js';
-import type { Look } from '../style/looks.js';
+import { type Look, SMALL_FONT_SIZE } from '../style/looks.js';
 import type { TraceFrame } from './trace.js';
 
 const LABEL_HEIGHT = 14;
@@ -40,7 +40,7 @@ export function levelLines(levels: readonly Level[], frame: TraceFrame, look: Lo
     align: 'right',
     baseline: 'bottom',
     dy: -3,
-    fontSize: 11,
+    fontSize: SMALL_FONT_SIZE,
   } as const;
   const labelled = isFew ? lines.filter(isClear) : [];
   return [

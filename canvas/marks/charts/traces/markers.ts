@@ -57,7 +57,7 @@ export function diameterOnPath(point: Point, isJoined: boolean, spacing: number)
 export function markerLegends(points: readonly Point[], look: Look): Legend[] {
   const color = look.mutedText;
   const entries: Legend['entries'] = [];
-  if (points.some(isLowerBound)) entries.push({ name: '≥ at least this', color, shape: 'triangle-up' });
+  if (points.some(isLowerBound)) entries.push({ name: '≥ (lower bound)', color, shape: 'triangle-up' });
   if (points.some(({ place }) => place.isPartial))
     entries.push({ name: 'partial', color, shape: 'circle', isHollow: true });
   return [{ entries }];
@@ -65,7 +65,7 @@ export function markerLegends(points: readonly Point[], look: Look): Legend[] {
 
 export function unknownNotes(points: readonly Point[], fate: string): string[] {
   const count = points.filter(({ amount }) => amount.value === null).length;
-  return countNote(count, 'value', `unknown for ${points[0]?.measure.title} and ${fate}`);
+  return countNote(count, 'point', `${fate}: ${points[0]?.measure.title} is unknown`);
 }
 
 function isLowerBound({ amount }: Point): boolean {

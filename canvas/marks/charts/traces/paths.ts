@@ -3,7 +3,7 @@ import type { Place } from '../data/places.js';
 import type { Point } from '../data/points.js';
 import { decorLayer, type Layer, own } from '../layout/vega-lite.js';
 import type { Look } from '../style/looks.js';
-import { diameterOnPath, markerLayer } from './markers.js';
+import { diameterOnPath, type Marker, markerLayer } from './markers.js';
 import type { TraceFrame } from './trace.js';
 
 const BY_PATH = { detail: { field: 'path', type: 'nominal' } } as const;
@@ -52,7 +52,14 @@ export function drawPaths(
     ...(style === 'area' ? [fillLayer(rows, isPlainFill ? 0.2 : 0.7)] : []),
     ...(style === 'line' || isPlainFill ? [strokeLayer(rows)] : []),
     markerLayer(markers, look),
+    ...(markers.length === 1 && !frame.isShared ? [loneLabel(markers[0]!, look)] : []),
   ];
+}
+
+/** A single point has no trend to show, so it shows its value. */
+function loneLabel({ point, x, y }: Marker, look: Look): Layer {
+  const mark = { type: 'text', text: own('text'), baseline: 'bottom', dy: -5, color: look.text } as const;
+  return decorLayer(mark, [{ x, y, text: point.amount.text }]);
 }
 
 function strokeLayer(rows: object[]): Layer {

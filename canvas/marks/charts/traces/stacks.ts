@@ -7,7 +7,7 @@ import { groupBy } from '../data/categories.js';
 import { annotate, type Point } from '../data/points.js';
 import { SPANS } from '../layout/frame.js';
 import { dataLayer, decorLayer, type Layer, own } from '../layout/vega-lite.js';
-import type { Look } from '../style/looks.js';
+import { type Look, SMALL_FONT_SIZE } from '../style/looks.js';
 
 /** How strongly a bucket that the data only partly covers is painted. */
 export const PARTIAL_OPACITY = 0.4;
@@ -80,7 +80,7 @@ export function stackLayers(
   );
   const text = {
     type: 'text',
-    fontSize: 11,
+    fontSize: SMALL_FONT_SIZE,
     color: look.mutedText,
     text: own('text'),
     angle: own('angle'),

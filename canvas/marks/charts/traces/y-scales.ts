@@ -1,3 +1,4 @@
+import type { Unit } from '../../../../validators/schema/document.js';
 import { type Axis, LABEL_GAP } from '../axes/axis.js';
 import { axisTitle, formatTick } from '../axes/tick-format.js';
 import { roundLevels, valueAxis } from '../axes/value-axis.js';
@@ -24,10 +25,16 @@ interface YScales {
   key: LegendEntry[];
 }
 
+/** Lines of one chart may have different units, and then the axis claims none. */
+export function sharedUnit(traces: readonly { measure: Measure }[]): Unit | undefined {
+  const units = new Set(traces.map(({ measure }) => measure.unit));
+  return units.size === 1 ? [...units][0] : undefined;
+}
+
 /** `inset` is the room in pixels that marks need below the least value. */
 export function sharedScale(traces: readonly ScaledTrace[], height: number, inset: number): YScales {
   const values = traces.flatMap((trace) => trace.values);
-  const axis = valueAxis(values, traces[0]!.measure.unit, 'left', height);
+  const axis = valueAxis(values, sharedUnit(traces), 'left', height);
   const [low, high] = axis.domain;
   return {
     axis: { ...axis, domain: [low - ((high - low) * inset) / height, high] },
