@@ -29,7 +29,7 @@ function describeStaleness({ metadata, evaluatedAt }: ViewData, now: number | un
   const newest = Date.parse(evaluatedAt);
   const isOld = now !== undefined && now - newest > STALE_AFTER_MILLISECONDS;
   if (!isOld && metadata?.freshness !== 'stale') return undefined;
-  return newest > 0 ? `Stale: the newest evidence is from ${formatInstant(newest)}` : undefined;
+  return newest > 0 ? `Stale: data as of ${formatDay(newest)}` : undefined;
 }
 
 function describePartial({ metadata, state }: ViewData): string | undefined {

@@ -52,16 +52,18 @@ export function PageView({ dashboard, page, source, theme }: PageViewProps): Rea
           <h2>{titleOf({ id: page.id, title: page.title ?? dashboard.title })}</h2>
           {description && <p>{description}</p>}
         </div>
-        {hasFilters && <PageFilters source={source} scope={scope} onChange={setScope} />}
-        {modes.length > 0 && (
-          <SegmentedControl aria-label="View mode" size="small" onChange={(index) => setMode(modes[index])}>
-            {modes.map((offered) => (
-              <SegmentedControl.Button key={offered} selected={offered === mode}>
-                {offered}
-              </SegmentedControl.Button>
-            ))}
-          </SegmentedControl>
-        )}
+        <div className={styles.controls}>
+          {hasFilters && <PageFilters source={source} scope={scope} onChange={setScope} />}
+          {modes.length > 0 && (
+            <SegmentedControl aria-label="View mode" size="small" onChange={(index) => setMode(modes[index])}>
+              {modes.map((offered) => (
+                <SegmentedControl.Button key={offered} selected={offered === mode}>
+                  {offered}
+                </SegmentedControl.Button>
+              ))}
+            </SegmentedControl>
+          )}
+        </div>
       </div>
       <div className={styles.flow}>
         {page.sections?.map((section, index) => {

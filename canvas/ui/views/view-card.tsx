@@ -72,6 +72,12 @@ export function ViewCard(props: ViewCardProps): ReactElement {
           </Heading>
           {shownView.description && <p>{shownView.description}</p>}
         </div>
+        <FilterBar
+          view={view}
+          options={loaded?.data.filterOptions ?? []}
+          choices={choices}
+          onChange={setChoices}
+        />
         {drawing?.kind === 'chart' && (
           <IconButton
             size="small"
@@ -83,12 +89,6 @@ export function ViewCard(props: ViewCardProps): ReactElement {
         )}
         {loaded?.data.state === 'ready' && <ExportMenu {...{ loaded, source, theme }} />}
       </div>
-      <FilterBar
-        view={view}
-        options={loaded?.data.filterOptions ?? []}
-        choices={choices}
-        onChange={setChoices}
-      />
       <div ref={bodyRef} className={styles.body}>
         {drawing ? (
           <ViewBody

@@ -52,7 +52,7 @@ describe('notes', () => {
       metadata: { completeness: 'partial', freshness: 'stale' },
     };
     expect(notesOf([{ aic: 1 }], data)).toEqual([
-      'stale: Stale: the newest evidence is from Mar 9, 2026 12:00 UTC',
+      'stale: Stale: data as of Mar 9, 2026',
       'partial: Partial: some of the evidence is missing',
       'cutoff: Showing the first 10 of 200 rows',
       'cutoff: Uses the first 200 of 1,204 rows of “latest”',

@@ -1,14 +1,14 @@
 import { DownloadIcon } from '@primer/octicons-react';
-import { ActionList, ActionMenu, Dialog, IconButton } from '@primer/react';
+import { ActionList, ActionMenu, IconButton } from '@primer/react';
 import { type ReactElement, useState } from 'react';
 import { countOf } from '../../../marks/format/count.js';
 import { messageOf } from '../../message-of.js';
+import { notify } from '../../shell/notices.js';
 import type { ExportChoice, ExportSubject } from './export-view.js';
 
 export function ExportMenu(subject: ExportSubject): ReactElement {
   const { rows, cutoffs } = subject.loaded.data;
   const [isBusy, setBusy] = useState(false);
-  const [failure, setFailure] = useState<string>();
 
   const save = async (choice: ExportChoice): Promise<void> => {
     setBusy(true);
@@ -16,7 +16,7 @@ export function ExportMenu(subject: ExportSubject): ReactElement {
       const { exportView } = await import('./export-view.js');
       await exportView(subject, choice);
     } catch (error) {
-      setFailure(messageOf(error));
+      notify({ message: `Nothing was exported. ${messageOf(error)}`, isFailure: true });
     } finally {
       setBusy(false);
     }
@@ -34,39 +34,27 @@ export function ExportMenu(subject: ExportSubject): ReactElement {
   );
 
   return (
-    <>
-      <ActionMenu>
-        <ActionMenu.Anchor>
-          <IconButton
-            size="small"
-            variant="invisible"
-            icon={DownloadIcon}
-            aria-label="Export"
-            loading={isBusy}
-          />
-        </ActionMenu.Anchor>
-        <ActionMenu.Overlay align="end">
-          <ActionList>
-            {group('Picture', [{ format: 'svg' }, { format: 'png' }])}
-            {group(`The view’s ${countOf(rows.length, 'row')}`, [{ format: 'csv' }, { format: 'json' }])}
-            {cutoffs.some(({ by }) => by !== 'feeder') &&
-              group('Beyond the limit', [
-                { format: 'csv', allRows: true },
-                { format: 'json', allRows: true },
-              ])}
-          </ActionList>
-        </ActionMenu.Overlay>
-      </ActionMenu>
-      {failure !== undefined && (
-        <Dialog
-          title="Nothing was exported"
-          role="alertdialog"
-          width="medium"
-          onClose={() => setFailure(undefined)}
-        >
-          {failure}
-        </Dialog>
-      )}
-    </>
+    <ActionMenu>
+      <ActionMenu.Anchor>
+        <IconButton
+          size="small"
+          variant="invisible"
+          icon={DownloadIcon}
+          aria-label="Export"
+          loading={isBusy}
+        />
+      </ActionMenu.Anchor>
+      <ActionMenu.Overlay align="end">
+        <ActionList>
+          {group('Picture', [{ format: 'svg' }, { format: 'png' }])}
+          {group(`The view’s ${countOf(rows.length, 'row')}`, [{ format: 'csv' }, { format: 'json' }])}
+          {cutoffs.some(({ by }) => by !== 'feeder') &&
+            group('Beyond the limit', [
+              { format: 'csv', allRows: true },
+              { format: 'json', allRows: true },
+            ])}
+        </ActionList>
+      </ActionMenu.Overlay>
+    </ActionMenu>
   );
 }

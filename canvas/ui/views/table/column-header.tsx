@@ -14,7 +14,6 @@ interface ColumnHeaderProps {
 export function ColumnHeader(props: ColumnHeaderProps): ReactElement {
   const { model, column } = props;
   const sorted = model.getIsSorted();
-  const direction = sorted || model.getFirstSortDir();
   return (
     <th
       scope="col"
@@ -26,7 +25,7 @@ export function ColumnHeader(props: ColumnHeaderProps): ReactElement {
       <div className={styles.header}>
         <button type="button" className={styles.sort} onClick={() => model.toggleSorting()}>
           {column.title}
-          {direction === 'asc' ? <SortAscIcon /> : <SortDescIcon />}
+          {sorted && (sorted === 'asc' ? <SortAscIcon /> : <SortDescIcon />)}
         </button>
         {column.isFilterable && column.holds === 'text' && <ColumnFilter {...props} />}
       </div>

@@ -1,0 +1,111 @@
+import { renameSync } from 'node:fs';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { setSource } from '../support/canvas.js';
+import { writeSnapshot } from '../support/handmade-snapshot.js';
+import { cellsOf, exportFrom, serveViews, settled } from '../support/view-page.js';
+import { MARKUP, previewOf, runs, stores } from '../support/view-samples.js';
+
+const QUERY = '**/api/v1/query';
+let server;
+beforeAll(async () => {
+  server = await serveViews(stores);
+});
+
+const notesOf = (view) => view.locator('[data-note]').allInnerTexts();
+
+test('each view says what it could not show', async () => {
+  const beforeDetail = { id: 'hosts', data: { source: 'requests', time: { end: '2025-03-05T00:00:00Z' } } };
+  const { view } = await server.show(previewOf(['first-runs', 'blocked', beforeDetail, 'admissions']));
+
+  expect(await notesOf(view('first-runs'))).toEqual([
+    'Stale: data as of Mar 7, 2025',
+    'Showing the first 2 of 5 rows',
+    'Mar 3, 2025 09:00 to Mar 7, 2025 09:00 UTC',
+    'Source: runs',
+  ]);
+  expect(await view('blocked').getByRole('status').innerText()).toContain('Nothing was blocked');
+  expect(await cellsOf(view('blocked'), 'thead')).toEqual([['Domain', 'Request Count']]);
+  expect(await notesOf(view('blocked'))).toContain('Detail for 1 of 5 runs, since Mar 6, 2025');
+  expect(await view('hosts').getByRole('alert').innerText()).toContain('Not collected');
+  expect(await view('admissions').getByRole('alert').innerText()).toMatch(/^Data unavailable[^]*admissions/);
+});
+
+test('an edit asks again only for the view that it changed, whose drawing stays until the answer', async () => {
+  const { page, view } = await server.show(previewOf(['spend', 'cost-bars']));
+  const held = [];
+  await page.route(QUERY, (route) => held.push(route));
+  const spendIn = (repository) => ({ id: 'spend', data: { scope: { repositories: [repository] } } });
+  const figure = view('spend').locator('[data-metric-value]');
+  const waitForRequests = (count) => expect.poll(() => held.length, { timeout: 30_000 }).toBe(count);
+
+  await setSource(page, previewOf([{ id: 'spend', title: 'Renamed' }, 'cost-bars']));
+  await page.getByRole('heading', { name: 'Renamed' }).waitFor();
+  expect(held).toEqual([]);
+
+  await setSource(page, previewOf([spendIn('site'), 'cost-bars']));
+  await waitForRequests(1);
+  expect(await figure.innerText()).toBe('≥ 119.5 AIC');
+  expect(await view('spend').getAttribute('aria-busy')).toBe('true');
+
+  const cancelled = page.waitForEvent('requestfailed');
+  await setSource(page, previewOf([spendIn('api'), 'cost-bars']));
+  expect(await cancelled).toBe(held[0].request());
+  await waitForRequests(2);
+  await held[1].continue();
+  await settled(page);
+  expect(await figure.innerText()).toBe('109.5 AIC');
+  expect(held).toHaveLength(2);
+});
+
+describe('export', () => {
+  test('gives the rows as CSV and JSON, within the limit or beyond it', async () => {
+    const { view } = await server.show(previewOf(['first-runs', 'spend']));
+    const csv = await exportFrom(view('first-runs'), 'CSV');
+    expect([csv.name, String(csv.content)]).toEqual([
+      'sample-first-runs.csv',
+      'run-title,aic\nRun 1,10\nRun 2,\n',
+    ]);
+    expect(String((await exportFrom(view('first-runs'), 'CSV, all rows')).content)).toContain("\n'=1+1,9\n");
+    const all = JSON.parse((await exportFrom(view('first-runs'), 'JSON, all rows')).content);
+    expect(all.map(({ aic }) => aic)).toEqual([10, null, 9, 100.5, null]);
+    expect(JSON.parse((await exportFrom(view('spend'), 'JSON')).content)).toEqual([
+      { 'sum-aic': 119.5, 'sum-aic (note)': 'at least; known for 3 of 5' },
+    ]);
+  });
+
+  test('gives a picture as SVG, and as PNG at twice the size', async () => {
+    const { page, view, errors } = await server.show(previewOf(['title-bars']));
+    const svg = String((await exportFrom(view('title-bars'), 'SVG')).content);
+    const picture = await page.evaluate((text) => {
+      const root = new DOMParser().parseFromString(text, 'image/svg+xml').documentElement;
+      return { width: Number(root.getAttribute('width')), text: root.textContent };
+    }, svg);
+    expect(picture.text).toContain(MARKUP);
+    expect(picture.text).toContain('Mar 3, 2025 09:00 to Mar 7, 2025 09:00 UTC');
+    expect(picture.text).not.toMatch(/demo/i);
+
+    const { content: png } = await exportFrom(view('title-bars'), 'PNG');
+    expect([png.toString('ascii', 1, 4), png.readUInt32BE(16)]).toEqual(['PNG', 2 * picture.width]);
+    expect(errors).toEqual([]);
+  });
+});
+
+// This one replaces the snapshot, so it comes last.
+test('new data redraws every view, and one that fails shows its error in place of its old figure', async () => {
+  const { page, view } = await server.show(previewOf(['spend', 'run-table']));
+  await page.route(QUERY, (route) =>
+    route.request().postData().includes('sum-aic')
+      ? route.fulfill({ status: 500, json: { error: 'The disk is asleep.' } })
+      : route.continue(),
+  );
+  renameSync(writeSnapshot(`${server.snapshot}.new`, { ...stores, runs: runs.slice(2, 4) }), server.snapshot);
+
+  expect(await view('spend').getByRole('alert').innerText()).toContain('The disk is asleep.');
+  await settled(page);
+  expect(await view('spend').innerText()).not.toContain('119.5');
+  expect(await cellsOf(view('run-table'))).toHaveLength(2);
+
+  await page.unroute(QUERY);
+  await view('spend').getByRole('button', { name: 'Try again' }).press('Enter');
+  expect(await view('spend').locator('[data-metric-value]').innerText()).toBe('109.5 AIC');
+});
