@@ -1,4 +1,4 @@
-# Change anything, and the view redraws as you type. Ctrl/Cmd+S saves it.
+# Change anything: the view redraws as you type.
 language-version: '0.1.0'
 dashboard:
   id: overview # names the saved file
@@ -6,8 +6,8 @@ dashboard:
   units:
     credits: { name: AI credits, symbol: AIC, significant: 0.1 }
 
-  # A query reads a source, such as runs, or an earlier query.
-  # One that a view draws needs a limit of at most 200.
+  # A query reads a source or an earlier query.
+  # One that a view draws needs a limit, at most 200.
   queries:
     - name: named-runs
       subject: Every run, with its workflow's name.
@@ -18,7 +18,7 @@ dashboard:
           on: [{ left: id, right: id }]
           fields: [{ field: workflow-name, as: workflow-name }]
       compute:
-        # Two repositories may each have a workflow of the same name.
+        # Workflow names repeat across repositories.
         - as: workflow-label
           function: concat
           args:
@@ -73,7 +73,6 @@ dashboard:
   pages:
     - id: query-preview
       kind: custom
-      title: Overview
       description: What your agentic workflows cost, and how their latest runs ended.
       view-mode-control: false # charts and tables together
       views:
@@ -121,7 +120,7 @@ dashboard:
           layout: half
           data: { source: daily-costs, limit: 90 }
           encoding:
-            x: { field: date, type: temporal, time-unit: day, title: Day }
+            x: { field: date, type: temporal, time-unit: day, title: Started }
             y: { field: aic, type: quantitative, title: Credits, unit: credits }
 
         - id: recent-runs

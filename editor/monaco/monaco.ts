@@ -26,7 +26,7 @@ self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 export const sharedOptions = {
   automaticLayout: true,
   fontFamily: 'ui-monospace, SFMono-Regular, "SF Mono", Menlo, Consolas, "Liberation Mono", monospace',
-  fontSize: 13,
+  fontSize: 12,
   lineHeight: 20,
   lineNumbersMinChars: 4,
   minimap: { enabled: false },
@@ -43,11 +43,6 @@ export const sharedOptions = {
 
 export function createModel(text: string): editor.ITextModel {
   const model = editor.createModel(text, 'yaml');
-  model.updateOptions({
-    tabSize: 2,
-    indentSize: 2,
-    insertSpaces: true,
-    bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
-  });
+  model.updateOptions({ tabSize: 2, indentSize: 2, insertSpaces: true });
   return model;
 }

@@ -26,6 +26,9 @@ export function createSourceEditor(
     // Only the Enter key indents. Monaco's own rule would also re-indent dictated or inserted text.
     autoIndent: 'none',
     renderLineHighlightOnlyWhenFocus: true,
+    // Keeps the caret clear of the problem list, which grows from below.
+    cursorSurroundingLines: 4,
+    padding: { top: 8, bottom: 80 },
   });
   const actions = [
     view.addAction({

@@ -34,18 +34,6 @@ export function PreviewPane({ state, preview, status, onShowProblem }: PreviewPa
 
   return (
     <section aria-label="Preview" className={styles.preview}>
-      {problem && (
-        <Bar
-          tone="attention"
-          actions={
-            <Button size="small" onClick={() => onShowProblem(problem)}>
-              Go to line {problem.range.start.line}
-            </Button>
-          }
-        >
-          {dashboard ? 'Showing the last accepted preview: the source has a problem.' : problem.message}
-        </Bar>
-      )}
       <div className={styles.scroller} tabIndex={0}>
         <DemoNote status={status} />
         {problem && !dashboard && (
@@ -64,6 +52,19 @@ export function PreviewPane({ state, preview, status, onShowProblem }: PreviewPa
         )}
         {dashboard && !isHeldBack && <Views dashboard={dashboard} status={status} />}
       </div>
+      {/* Below the views, so that they stay still as it comes and goes with each keystroke. */}
+      {problem && (
+        <Bar
+          tone="attention"
+          actions={
+            <Button size="small" onClick={() => onShowProblem(problem)}>
+              Go to line {problem.range.start.line}
+            </Button>
+          }
+        >
+          {dashboard ? 'Showing the last accepted preview: the source has a problem.' : problem.message}
+        </Bar>
+      )}
     </section>
   );
 }
@@ -87,9 +88,5 @@ const Views = memo(function Views({
       </EmptyState>
     );
   }
-  return (
-    <div className={styles.views}>
-      <PageView dashboard={dashboard} page={dashboard.pages[0]!} source={source} theme={currentTheme} />
-    </div>
-  );
+  return <PageView dashboard={dashboard} page={dashboard.pages[0]!} source={source} theme={currentTheme} />;
 });

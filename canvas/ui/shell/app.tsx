@@ -1,6 +1,6 @@
 import { QuestionIcon } from '@primer/octicons-react';
 import { BaseStyles, ThemeProvider } from '@primer/react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import type { CanvasStatus } from '../../server/routes/status.js';
 import { useResource } from '../server/use-resource.js';
 import { useStore } from '../store.js';
@@ -12,18 +12,17 @@ import { Header } from './header.js';
 import { Navigation } from './navigation.js';
 import { Notices } from './notices.js';
 import { routes } from './routes.js';
+import { sidebar } from './sidebar.js';
 
 export function App(): ReactNode {
   const { value: status } = useResource<CanvasStatus>('/api/canvas/status', 'data');
-  const [isMenuOpen, setMenuOpen] = useState(false);
-  useEffect(() => address.subscribe(() => setMenuOpen(false)), []);
 
   return (
     <ThemeProvider colorMode="auto">
       <BaseStyles className={styles.app}>
-        <Header status={status} isMenuOpen={isMenuOpen} onToggleMenu={() => setMenuOpen(!isMenuOpen)} />
+        <Header status={status} />
         <ConnectionBanner />
-        <div className={styles.body} data-menu-open={isMenuOpen}>
+        <div className={styles.body} data-sidebar={useStore(sidebar)}>
           <div id="navigation" className={styles.sidebar}>
             {status && <Navigation status={status} />}
           </div>

@@ -20,7 +20,7 @@ export function DemoNote({ status: { data, isDemoForced } }: { status: CanvasSta
     />
   );
   return (
-    <Bar tone="info" actions={dismiss}>
+    <Bar tone="info" isInset actions={dismiss}>
       <strong>These numbers are invented.</strong> To see your own runs, save them with{' '}
       <code>gh aw logs --json &gt; logs.json</code> and run <code>npx cao-canvas import logs.json</code> in
       this workspace.{' '}

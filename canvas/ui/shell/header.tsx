@@ -4,24 +4,19 @@ import type { ReactNode } from 'react';
 import { formatInstant } from '../../marks/format/time.js';
 import type { CanvasStatus } from '../../server/routes/status.js';
 import logo from '../icon.svg';
+import { useStore } from '../store.js';
 import styles from './header.module.css';
+import { sidebar, toggleSidebar } from './sidebar.js';
 
-interface HeaderProps {
-  status?: CanvasStatus;
-  isMenuOpen: boolean;
-  onToggleMenu(): void;
-}
-
-export function Header({ status, isMenuOpen, onToggleMenu }: HeaderProps): ReactNode {
+export function Header({ status }: { status?: CanvasStatus }): ReactNode {
   return (
     <header className={styles.header}>
       <IconButton
-        className={styles.menu}
         icon={ThreeBarsIcon}
         aria-label="Navigation"
-        aria-expanded={isMenuOpen}
+        aria-expanded={useStore(sidebar) !== 'closed'}
         aria-controls="navigation"
-        onClick={onToggleMenu}
+        onClick={toggleSidebar}
       />
       <span className={styles.product}>
         <img src={logo} alt="" width={24} height={24} />

@@ -1,0 +1,78 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { expect, it, onTestFinished } from 'vitest';
+import { openPage } from '../support/browser.js';
+import { focusSource, openCanvas, setSource } from '../support/canvas.js';
+import { putSavedView, sampleView } from '../support/sample-view.js';
+import { eventually, metricValues, press, showsView, storedDraft } from '../support/shell.js';
+import { smallWorkspace } from '../support/small-workspace.js';
+
+async function canvasWithView() {
+  const workspace = await smallWorkspace();
+  return {
+    workspace,
+    ...(await openCanvas(workspace, [putSavedView(workspace, 'tally.yaml', sampleView())])),
+  };
+}
+
+it('takes the token out of the address, and still reloads', async () => {
+  const canvas = await canvasWithView();
+  const { page, context } = await openPage(canvas.url);
+  await showsView(page, 'Tally');
+  expect(page.url()).toBe(`${canvas.api}/#/views/tally`);
+  await page.reload();
+  await eventually(() => metricValues(page)).toEqual(['4']);
+  expect(await context.cookies()).toEqual([]);
+
+  const stranger = await openPage(canvas.api);
+  await stranger.page.getByText('This page has no access').waitFor();
+});
+
+it("works inside another site's frame", async () => {
+  const canvas = await canvasWithView();
+  const host = createServer((_request, response) => {
+    response.setHeader('Content-Type', 'text/html');
+    response.end(`<iframe width="960" height="720" src="${canvas.url}"></iframe>`);
+  });
+  await once(host.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => host.close());
+  const { page } = await openPage(`http://localhost:${host.address().port}/`);
+  await eventually(() => metricValues(page.frameLocator('iframe'))).toEqual(['4']);
+});
+
+it('keeps more tabs live than a browser has connections, also after the first closes', async () => {
+  const canvas = await canvasWithView();
+  const { page, context, requests } = await openPage(canvas.url);
+  await showsView(page, 'Tally');
+  const tabs = [];
+  for (let count = 0; count < 7; count++) {
+    tabs.push(await context.newPage());
+    await tabs.at(-1).goto(canvas.api);
+    await showsView(tabs.at(-1), 'Tally');
+  }
+  expect(requests.filter((address) => address.endsWith('/events'))).toHaveLength(1);
+
+  await page.close();
+  putSavedView(canvas.workspace, 'tally.yaml', sampleView({ from: 'repositories' }));
+  for (const tab of tabs) await eventually(() => metricValues(tab)).toEqual(['2']);
+});
+
+it('says that the server stopped, offers the text, and hands it over after a restart on the same port', async () => {
+  const canvas = await canvasWithView();
+  const { page, context } = await openPage(canvas.url);
+  await eventually(() => metricValues(page)).toEqual(['4']);
+  await focusSource(page);
+  await canvas.stop();
+  await page.getByText('The canvas server has stopped').waitFor();
+
+  const typed = sampleView({ title: 'Typed offline' });
+  await setSource(page, typed);
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download the text')]);
+  expect(readFileSync(await download.path(), 'utf8')).toBe(typed);
+
+  const restarted = await openCanvas(canvas.workspace, ['--port', new URL(canvas.api).port]);
+  await (await context.newPage()).goto(restarted.url);
+  await eventually(() => storedDraft(restarted, 'tally.yaml')).toBe(typed);
+  await eventually(() => page.getByRole('alert').count()).toBe(0);
+});

@@ -1,0 +1,47 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import { openPage } from '../support/browser.js';
+import { openCanvas } from '../support/canvas.js';
+import { dataPoints, eventually, metricValues, preview } from '../support/shell.js';
+import { importRuns, smallWorkspace } from '../support/small-workspace.js';
+import { temporaryFolder } from '../support/temporary-folder.js';
+
+it('opens on labelled demo data, and switches by itself as real runs arrive', async () => {
+  const workspace = temporaryFolder();
+  const { page, errors } = await openPage((await openCanvas(workspace)).url);
+  const header = () => page.getByRole('banner').innerText();
+
+  await eventually(() => page.locator('[data-view][data-state="ready"]').count()).toBe(6);
+  expect(await header()).toContain('Demo data');
+  expect(await preview(page).innerText()).toContain('cao-canvas import');
+
+  await importRuns(workspace);
+  await eventually(() => metricValues(page)).toEqual(['≥ 16.5 AIC', '4', '1']);
+  await eventually(() => dataPoints(page, 'cost-by-workflow')).toEqual([
+    'audit · site: unknown',
+    'docs · site: 4.0 AIC',
+    'triage · app: 12.5 AIC',
+  ]);
+  expect(await header()).toMatch(/\.cao\/gh-aw-logs\.sqlite\s+4 runs as of Mar 4, 2026 09:0\d UTC/);
+  expect(await page.locator('body').innerText()).not.toMatch(/demo data|invented/i);
+
+  await importRuns(workspace, [{ id: 5, repository: 'site', workflow: 'docs', aic: 1 }]);
+  await eventually(() => metricValues(page)).toEqual(['≥ 17.5 AIC', '5', '1']);
+  expect(errors).toEqual([]);
+});
+
+it('shows no numbers while the snapshot is damaged, and draws again once it is mended', async () => {
+  const workspace = await smallWorkspace();
+  const snapshot = join(workspace, '.cao', 'gh-aw-logs.sqlite');
+  const whole = readFileSync(snapshot);
+  const { page } = await openPage((await openCanvas(workspace)).url);
+  await eventually(() => metricValues(page)).toHaveLength(3);
+
+  writeFileSync(snapshot, 'not a database');
+  await page.getByRole('banner').getByText('Data cannot be read').waitFor();
+  expect(await metricValues(page)).toEqual([]);
+
+  writeFileSync(snapshot, whole);
+  await eventually(() => metricValues(page)).toHaveLength(3);
+});

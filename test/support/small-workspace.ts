@@ -1,0 +1,38 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { runCli } from './cli.js';
+import { temporaryFolder } from './temporary-folder.js';
+
+/** Invented runs of two repositories: triage costs 12.5 in all, docs 4, and audit was never measured. */
+const someRuns = [
+  { id: 1, repository: 'app', workflow: 'triage', aic: 10 },
+  { id: 2, repository: 'app', workflow: 'triage', aic: 2.5 },
+  { id: 3, repository: 'site', workflow: 'docs', aic: 4 },
+  { id: 4, repository: 'site', workflow: 'audit', conclusion: 'failure' },
+];
+
+/** Imports runs through the command line, from a file in the form of `gh aw logs --json`. */
+export async function importRuns(workspace, runs = someRuns) {
+  const logs = join(temporaryFolder(), 'logs.json');
+  const entries = runs.map(({ id, repository, workflow, aic, conclusion = 'success' }) => ({
+    run_id: id,
+    workflow_name: workflow,
+    workflow_path: `.github/workflows/${workflow}.lock.yml`,
+    status: 'completed',
+    conclusion,
+    aic,
+    created_at: `2026-03-0${id}T09:00:00Z`,
+    started_at: `2026-03-0${id}T09:00:00Z`,
+    updated_at: `2026-03-0${id}T09:05:00Z`,
+    url: `https://github.com/demo-org/${repository}/actions/runs/${id}`,
+  }));
+  writeFileSync(logs, JSON.stringify({ summary: {}, runs: entries }));
+  expect(await runCli(['import', logs, '--workspace', workspace])).toMatchObject({ code: 0 });
+}
+
+export async function smallWorkspace() {
+  const workspace = temporaryFolder();
+  await importRuns(workspace);
+  return workspace;
+}
