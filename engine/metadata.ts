@@ -1,6 +1,9 @@
 import type { Query } from './query.js';
 import type { SourceMetadata } from './wire.js';
 
+/** Keys that say the rows are a sample or a summary, which stays true of whatever is built on them. */
+const DESCRIBES_ROWS = /^(statistical|aggregate)-/;
+
 /** What is known of a query's evidence: the weakest of what is known of its inputs. */
 export function metadataOf(query: Query, ofInput: (name: string) => SourceMetadata): SourceMetadata {
   let metadata = ofInput(query.from);
@@ -14,6 +17,7 @@ function merge(left: SourceMetadata, right: SourceMetadata, isOptional: boolean)
   const either = <Key extends 'completeness' | 'freshness'>(key: Key, value: SourceMetadata[Key]): boolean =>
     left[key] === value || right[key] === value;
   const merged: SourceMetadata = {
+    ...Object.fromEntries(Object.entries(right).filter(([key]) => DESCRIBES_ROWS.test(key))),
     ...left,
     'as-of': earlier(left['as-of'], right['as-of']),
     'retrieved-at': earlier(left['retrieved-at'], right['retrieved-at']),

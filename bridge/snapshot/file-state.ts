@@ -1,4 +1,4 @@
-import { type BigIntStats, statSync } from 'node:fs';
+import { accessSync, type BigIntStats, constants, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 /** What tells, without reading them, whether a snapshot and the files that go with it have changed. */
@@ -15,16 +15,27 @@ export function inventoryPathOf(snapshot: string): string {
 
 /** Everything whose bytes decide the answers: a database in WAL mode has its newest commits in its log. */
 export function filesOf(snapshot: string): string[] {
-  return [snapshot, `${snapshot}-wal`, inventoryPathOf(snapshot)].filter((path) => statOf(path)?.size);
+  return [snapshot, `${snapshot}-wal`, inventoryPathOf(snapshot)].filter(hasReadableBytes);
+}
+
+function hasReadableBytes(path: string): boolean {
+  try {
+    accessSync(path, constants.R_OK);
+    const stats = statSync(path);
+    return stats.isFile() && stats.size > 0;
+  } catch {
+    return false;
+  }
 }
 
 export function fileStateOf(snapshot: string): FileState {
-  const identify = (stats?: BigIntStats): string => `${stats?.dev}:${stats?.ino}`;
+  const own = statOf(snapshot);
+  const file = `${own?.dev}:${own?.ino}`;
   const versions = filesOf(snapshot)
     .map(statOf)
-    .map((stats) => `${identify(stats)}:${stats?.size}:${stats?.mtimeNs}:${stats?.ctimeNs}`);
-  const file = identify(statOf(snapshot));
-  return { file, version: [snapshot, file, ...versions].join('|') };
+    .map((stats) => `${stats?.ino}:${stats?.size}:${stats?.mtimeNs}`);
+  // The change time catches a copy that keeps the modification time. A log's is moved by merely opening it.
+  return { file, version: [snapshot, file, own?.ctimeNs, ...versions].join('|') };
 }
 
 function statOf(path: string): BigIntStats | undefined {

@@ -43,8 +43,9 @@ export class StoreTable implements Table {
     this.rowCount = summary.count;
   }
 
-  expect(demand: FieldDemand): void {
-    rememberForRequest([this], 'demand', () => demand);
+  expect({ scanned, shown }: FieldDemand): void {
+    for (const field of scanned) this.#demand().scanned.add(field);
+    for (const field of shown) this.#demand().shown.add(field);
   }
 
   has(field: string): boolean {
@@ -71,12 +72,19 @@ export class StoreTable implements Table {
       );
       return buildColumn(rows.length, (row) => fieldOf(records[row]!, field));
     }
-    const demand = recall<FieldDemand>([this], 'demand');
-    const expected = demand?.scanned.has(field) ? demand.scanned : demand?.shown;
+    const { scanned, shown } = this.#demand();
+    const expected = scanned.has(field) ? scanned : shown;
     return gather(
       remember([], this.#keyOf(field), () => this.#load(field, expected)),
       rows,
     );
+  }
+
+  #demand(): FieldDemand {
+    return rememberForRequest([this], 'demand', (): FieldDemand => ({
+      scanned: new Set(),
+      shown: new Set(),
+    }));
   }
 
   #keyOf(field: string): string {
@@ -97,7 +105,7 @@ export class StoreTable implements Table {
   }
 
   /** Parsing a record is what costs, so the other fields that the request will read come in the same pass. */
-  #load(field: string, expected: FieldSet = new Set()): Column {
+  #load(field: string, expected: FieldSet): Column {
     const others = [...expected].flatMap((other) => (other === EVERY_FIELD ? this.fields() : other));
     const fields = new Set([field, ...others.filter((other) => this.has(other) && !this.#recall(other))]);
     const loads = [...fields].map((name) => this.#loadOf(name));

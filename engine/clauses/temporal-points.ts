@@ -6,7 +6,7 @@ import type { Table } from '../columns/table.js';
 import { limits } from '../limits.js';
 import { QueryError } from '../query-error.js';
 import type { Row, TemporalSeries, Value } from '../query.js';
-import { compareBytewise, isObject, looseNumber, textOf } from '../values/index.js';
+import { compareBytewise, isObject, isStructured, looseNumber, textOf } from '../values/index.js';
 
 const MAP_PROPERTIES = 64;
 const POINT_BYTES = 512;
@@ -48,6 +48,11 @@ export function pointsOf(table: Table, series: TemporalSeries): Point[] {
     if (Number.isNaN(instant)) return;
     const fieldOfRow: FieldOfRow = (field) =>
       field === undefined ? undefined : valueAt(columns.get(field)!, row);
+    if (series['point-carry']?.some((field) => isStructured(fieldOfRow(field)))) {
+      throw new QueryError(
+        'A point-carry field holds a list or an object; carry only text, numbers and booleans.',
+      );
+    }
     for (const [metric, measured] of metricsOf(fieldOfRow, series)) {
       const value = looseNumber(measured) + 0;
       if (Number.isNaN(value)) continue;

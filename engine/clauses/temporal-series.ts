@@ -1,8 +1,7 @@
 import { fieldOf, tableFromRows } from '../columns/rows.js';
 import type { Table } from '../columns/table.js';
-import { QueryError } from '../query-error.js';
 import type { Json, Row, TemporalSeries, Value } from '../query.js';
-import { compareBytewise, identityOf, isStructured, numberOrNull } from '../values/index.js';
+import { compareBytewise, identityOf, numberOrNull } from '../values/index.js';
 import { pick, type Point, pointsOf } from './temporal-points.js';
 
 export function applyTemporalSeries(table: Table, series: TemporalSeries): Table {
@@ -78,11 +77,6 @@ function panelFields(points: readonly Point[], series: TemporalSeries): Row {
 function panelPoint(point: Point, { link: linkField, 'point-carry': carry }: TemporalSeries): Json {
   const link = point.fieldOfRow(linkField);
   const metadata = pick(point.fieldOfRow, carry);
-  if (Object.values(metadata).some(isStructured)) {
-    throw new QueryError(
-      'A point-carry field holds a list or an object; carry only text, numbers and booleans.',
-    );
-  }
   return {
     ...plotted(point),
     ...(link !== undefined && { link }),

@@ -21,6 +21,9 @@ interface Execution extends ExecutionOptions {
   memo: Map<string, unknown>;
 }
 
+/** What V8 says when one value outgrows it before the budget has been asked. */
+const RUNTIME_LIMITS = /Invalid (string|array) length|allocation failed|[Mm]aximum/;
+
 let current: Execution | undefined;
 
 export function withExecution<T>(options: ExecutionOptions, work: () => T): T {
@@ -29,6 +32,11 @@ export function withExecution<T>(options: ExecutionOptions, work: () => T): T {
   current = { ...options, deadline, allocated: 0, uncached: 0, memo: new Map() };
   try {
     return work();
+  } catch (error) {
+    if (!(error instanceof RangeError && RUNTIME_LIMITS.test(error.message))) throw error;
+    throw new PlanTooLargeError(
+      `The query is too large to run (${error.message}); compute fewer or shorter fields.`,
+    );
   } finally {
     current = outer;
     options.cache?.trim();
