@@ -3,23 +3,16 @@ import { BadValue, locate } from '../reading/fields.js';
 import { readLines } from '../reading/read-lines.js';
 import type { Adapter } from './adapter.js';
 
-const RUN_KIND = /"kind"\s*:\s*"(run|workflow_runs)"/;
+const ENTRY_START = /^\s*\{\s*"(schema_version|kind|lifecycle|run|request|payload|rate_limit|safe_output)"/;
+/** With sorted keys, the version of a long line lies beyond the head. */
+const ENTRY_MARK = /"schema_version"|"kind"\s*:\s*"(run|workflow_runs)"/;
 
 export const cachedJsonl: Adapter = {
   format: 'gh-aw-cached-jsonl',
   description: 'a cache written by "gh aw logs --cached-jsonl"',
 
-  recognizes(head) {
-    // Any line will do, so that a bad first line is reported as such. With sorted keys, the version of
-    // a long line lies beyond the head.
-    return head
-      .split('\n')
-      .some(
-        (line) =>
-          /^\s*\{/.test(line) &&
-          (RUN_KIND.test(line) || (line.includes('"schema_version"') && line.includes('"kind"'))),
-      );
-  },
+  // Any line will do, so that a bad first line is reported as such.
+  recognizes: (head) => head.split('\n').some((line) => ENTRY_START.test(line) && ENTRY_MARK.test(line)),
 
   async *read(path) {
     const reader = new CacheReader();

@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
+import { compose } from 'node:stream';
 import { observeRun } from '../gh-aw/observe-run.js';
 import { IngestionError } from '../ingestion-error.js';
 import type { Observation } from '../model/observation.js';
@@ -44,10 +45,9 @@ async function* readReport(path: string): AsyncIterable<Observation> {
 }
 
 /** Reads the runs alone: a report this large is about many, so the rest belongs to none of them. */
-export async function* streamReport(path: string): AsyncIterable<Observation> {
+async function* streamReport(path: string): AsyncIterable<Observation> {
   const { pick } = await import('stream-json/filters/pick.js');
   const { streamArray } = await import('stream-json/streamers/stream-array.js');
-  const { compose } = await import('node:stream');
   const items = compose(
     createReadStream(path),
     pick.withParserAsStream({ filter: 'runs', streamValues: false }),
@@ -55,6 +55,7 @@ export async function* streamReport(path: string): AsyncIterable<Observation> {
   ) as AsyncIterable<{ key: number; value: unknown }>;
   try {
     for await (const { key, value } of items) yield observeItem(value, path, key);
+    yield { kind: 'skipped', reason: 'all but the runs of a very large report' };
   } catch (error) {
     throw error instanceof Error && error.message.startsWith('Parser ') ? notJson(path, error) : error;
   }

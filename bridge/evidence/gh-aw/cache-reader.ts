@@ -1,6 +1,7 @@
 import type { Detail, Observation } from '../model/observation.js';
 import type { RunFacts } from '../model/records.js';
 import { BadValue, Fields } from '../reading/fields.js';
+import { SESSION_KEY } from './attached-session.js';
 import { DetailBuilder } from './detail-builder.js';
 import { executionOf, type ExecutionKeys } from './execution.js';
 import { observeRun } from './observe-run.js';
@@ -86,10 +87,10 @@ export class CacheReader {
       observedAt,
     };
     this.#runsByNumber.set(githubRunId, identity);
-    if (!run.has('cao_unified_session')) return [observation];
+    if (!run.has(SESSION_KEY)) return [observation];
     return [
       observation,
-      { kind: 'skipped', reason: 'sessions attached to runs, whose summaries were read instead' },
+      { kind: 'skipped', reason: "sessions' events other than tool calls, requests and skills" },
     ];
   }
 
@@ -110,6 +111,7 @@ function listedRuns(request: Fields, runs: Fields[]): Observation[] {
     run: Object.assign(
       executionOf(run, listingKeys, repositoryOf(request.text('repository'), run)),
       usageOf(Fields.none),
+      { isListed: true } as const,
     ),
     detail: {},
   }));

@@ -34,7 +34,7 @@ export class DetailBuilder {
       ...fields,
       timestamp: fields.timestamp ?? observedAt,
       observedAt,
-      provenance: provenance(`${runId}:${key}`, observedAt),
+      provenance: provenance(key, observedAt),
     };
   }
 }

@@ -1,10 +1,9 @@
-import { runId, workflowSourcePath } from '../model/ids.js';
+import { runId } from '../model/ids.js';
 import { provenance, type RepositoryName, type RunFacts } from '../model/records.js';
 import { BadValue, type Fields } from '../reading/fields.js';
 import { parseRepositoryName } from './repository-name.js';
+import { workflowFileOf, workflowPathOf } from './workflow-path.js';
 
-const WORKFLOW_FILE = /(?:^|[\\/])\.github[\\/]workflows[\\/]([^\\/@]+\.(?:ya?ml|md))(?:@.*)?$/i;
-const RELATIVE_PATH = /^\w[\w./-]*$/;
 const DISPATCH_TITLE = /^[^·]*·([^·]*)·\s*(review|live)\s*$/;
 
 /** What one source calls each fact that GitHub Actions keeps about a run. */
@@ -43,7 +42,8 @@ export function executionOf(run: Fields, keys: ExecutionKeys, repository: Reposi
     owner: repository.owner,
     repository: repository.repository,
     workflowName,
-    workflowPath: workflowPathOf(run.text(keys.workflowPath), workflowName),
+    // GitHub names a workflow that has no `name` after its file.
+    workflowPath: workflowPathOf(run.text(keys.workflowPath)) ?? workflowFileOf(workflowName),
     githubRunId,
     attempt,
     title,
@@ -63,13 +63,6 @@ export function executionOf(run: Fields, keys: ExecutionKeys, repository: Reposi
     observedAt,
     provenance: provenance(`run:${githubRunId}:${attempt ?? 'unknown'}`, observedAt),
   };
-}
-
-/** Drops whatever leads to the checkout. GitHub names a workflow that has no `name` after its file. */
-function workflowPathOf(path: string | undefined, name: string | undefined): string | undefined {
-  const file = WORKFLOW_FILE.exec(path ?? name ?? '')?.[1];
-  if (file) return workflowSourcePath(`.github/workflows/${file}`);
-  return path && RELATIVE_PATH.test(path) ? workflowSourcePath(path) : undefined;
 }
 
 function asGitHubWritesIt(time: string | undefined): string | null {

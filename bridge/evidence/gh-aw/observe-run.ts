@@ -1,5 +1,6 @@
 import type { Observation, RunDetail } from '../model/observation.js';
 import type { Fields } from '../reading/fields.js';
+import { SESSION_KEY, sessionDetail, sessionTotals, withSession } from './attached-session.js';
 import { countByPriority, findingRecords, insightRecords, steeringRecord } from './audits.js';
 import { behaviorRecords, engineRecords } from './behavior.js';
 import { DetailBuilder } from './detail-builder.js';
@@ -26,10 +27,19 @@ interface Sections {
 }
 
 /** A run in `gh aw logs`'s own shape, with all the detail that it carries. */
-export function observeRun(run: Fields): Observation & { kind: 'run' } {
+export function observeRun(report: Fields): Observation & { kind: 'run' } {
+  const run = withSession(report);
   const sections = sectionsOf(run);
   const facts = Object.assign(runFacts(run), totalsOf(sections));
-  return { kind: 'run', run: facts, detail: detailOf(new DetailBuilder(facts), run, sections) };
+  const build = new DetailBuilder(facts);
+  const detail = detailOf(build, run, sections);
+  const session = run.object(SESSION_KEY);
+  if (session) {
+    const observed = sessionDetail(build, session);
+    Object.assign(detail, observed);
+    Object.assign(facts, sessionTotals(observed));
+  }
+  return { kind: 'run', run: facts, detail };
 }
 
 function sectionsOf(run: Fields): Sections {

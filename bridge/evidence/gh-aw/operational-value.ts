@@ -1,10 +1,11 @@
-import { coordinate, ownedId, repositoryId, workflowId, workflowSourcePath } from '../model/ids.js';
+import { coordinate, ownedId, repositoryId, workflowId } from '../model/ids.js';
 import type { Observation } from '../model/observation.js';
 import { provenance, type RepositoryName } from '../model/records.js';
 import { repositoryRecord, workflowRecord } from '../model/structure.js';
 import { BadValue, type Fields } from '../reading/fields.js';
 import { redact } from '../reading/redact.js';
 import { requireRepositoryName } from './repository-name.js';
+import { workflowPathOf } from './workflow-path.js';
 
 // CAO adds these three kinds of line to gh-aw's cache, to say what a workflow is worth.
 
@@ -44,7 +45,7 @@ export function observeValue(value: Fields): Observation[] {
     observedAt,
     provenance: provenance(`${owner}:${key}`, observedAt),
   };
-  const workflow = { path: value.text('workflow_path'), name: value.prose('workflow_name') };
+  const workflow = { path: workflowPathOf(value.text('workflow_path')), name: value.prose('workflow_name') };
   return [
     ...parents(repository, workflow, observedAt),
     { kind: 'record', store: 'operationalValues', record },
@@ -79,13 +80,14 @@ function observePacket(
   fields: object,
 ): Observation[] {
   const repository = requireRepositoryName(packet.text('repository'));
-  const path = packet.required('sourcePath');
+  const path = workflowPathOf(packet.text('sourcePath'));
+  if (!path) throw new BadValue('"sourcePath" names no workflow file; correct it or remove that line');
   const observedAt = packet.time('observedAt');
   const record = {
     id: packet.required('id'),
     schemaVersion: packet.number('schemaVersion'),
     repositoryId: repositoryId(repository),
-    workflowId: workflowId(repository, workflowSourcePath(path)),
+    workflowId: workflowId(repository, path),
     repository: packet.text('repository'),
     workflow: packet.text('workflow'),
     sourcePath: path,
@@ -105,7 +107,7 @@ function parents(
     { kind: 'record', store: 'repositories', record: repositoryRecord(repository, observedAt) },
   ];
   if (path) {
-    const record = workflowRecord(repository, { path: workflowSourcePath(path), name }, observedAt);
+    const record = workflowRecord(repository, { path, name }, observedAt);
     observations.push({ kind: 'record', store: 'workflows', record });
   }
   return observations;

@@ -20,7 +20,7 @@ export function toolRecords(build: DetailBuilder, call: Fields, index: number): 
     sourceSequence: index * 2,
     mcpServer: server,
     mcpTool: tool,
-    toolType: SHELL_TOOL.test(tool ?? '') ? 'bash' : 'mcp',
+    toolType: toolTypeOf(tool),
     name: tool ?? summary,
     requestBytes: call.amount('input_size') ?? call.amount('request_size'),
     responseBytes: responseBytesOf(call),
@@ -31,6 +31,10 @@ export function toolRecords(build: DetailBuilder, call: Fields, index: number): 
     build.event('tools', 'tool.call', { type: 'mcp-call', index, server, tool }, start),
     build.event('tools', outcomeAlias, { type: 'mcp-outcome', index, status }, outcome),
   ];
+}
+
+export function toolTypeOf(tool: string | undefined): string {
+  return SHELL_TOOL.test(tool ?? '') ? 'bash' : 'mcp';
 }
 
 export function responseBytesOf(call: Fields): number | undefined {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { StoreName } from '../../snapshot/layout.js';
 import { IngestionError } from '../ingestion-error.js';
 import type { EvidenceRecord } from '../model/records.js';
@@ -43,7 +44,7 @@ export class CheckedStore {
 
   /** Writes `record` in place of `stored`, which the caller has already read. */
   replace(store: StoreName, stored: EvidenceRecord | undefined, record: EvidenceRecord): void {
-    if (stored && JSON.stringify(stored) === JSON.stringify(record)) return;
+    if (stored && isSame(stored, record)) return;
     for (const [field, parent] of references[store] ?? []) {
       const id = record[field];
       if (typeof id === 'string' && !this.records.get(parent, id)) this.#missingParents.set(id, parent);
@@ -74,4 +75,15 @@ export class CheckedStore {
       );
     }
   }
+}
+
+/** Compares records as they would be stored, in any order of fields. */
+function isSame(stored: EvidenceRecord, record: EvidenceRecord): boolean {
+  if (stored.observedAt !== record.observedAt) return false;
+  const before = JSON.stringify(stored);
+  const after = JSON.stringify(record);
+  return (
+    before === after ||
+    (before.length === after.length && isDeepStrictEqual(JSON.parse(before), JSON.parse(after)))
+  );
 }

@@ -9,6 +9,7 @@ const ADOPTION = ['adoptionState', 'adoptionSignal', 'adoptionAt', 'adoptionObse
 const SURVIVAL = ['survivalState', 'survivalSignal', 'survivalObservedAt'];
 
 const newerWins: Merge = (stored, incoming) => overlay(...inOrderOf('observedAt', stored, incoming));
+const newerReplaces: Merge = (stored, incoming) => inOrderOf('observedAt', stored, incoming)[1];
 
 /** GitHub ignores the case of a name, but a view grouped by it would not, so the first spelling stays. */
 const mergeRepository: Merge = (stored, incoming) => ({
@@ -44,6 +45,12 @@ const mergeLifecycle: Merge = (stored, incoming) => {
   };
 };
 
+/** A decision replaces the last one whole, but keeps the latest attempt at collection. */
+const mergeValueCollection: Merge = (stored, incoming) => ({
+  ...newerReplaces(stored, incoming),
+  ...pick(inOrderOf('lastAttemptAt', stored, incoming)[1], ['lastAttemptAt', 'lastAttemptOutcome']),
+});
+
 const merges: Partial<Record<StoreName, Merge>> = {
   repositories: mergeRepository,
   experiments: mergeDefinition,
@@ -51,6 +58,9 @@ const merges: Partial<Record<StoreName, Merge>> = {
   evals: mergeDefinition,
   issues: mergeIssue,
   outputLifecycles: mergeLifecycle,
+  operationalValues: newerReplaces,
+  operationalValueEvidence: newerReplaces,
+  workflowValueCollections: mergeValueCollection,
 };
 
 /** Merges two records of one ID by their own clocks, so that the order of import decides only a tie. */

@@ -22,7 +22,7 @@ export function isLaterAttempt(run: RunFacts, other: RunFacts): boolean {
 export function mergeRun(stored: RunFacts, incoming: RunFacts, standing: Standing): RunFacts {
   switch (standing) {
     case 'newer':
-      return overlay(stored, incoming);
+      return { ...overlay(stored, incoming), ...listedState(stored, incoming) };
     case 'older':
       return overlay(incoming, stored);
     case 'later-attempt':
@@ -30,6 +30,13 @@ export function mergeRun(stored: RunFacts, incoming: RunFacts, standing: Standin
     case 'earlier-attempt':
       return withWorkflowOf(incoming, stored);
   }
+}
+
+function listedState(stored: RunFacts, incoming: RunFacts): object {
+  const isTie = stored.observedAt === incoming.observedAt && stored.status === incoming.status;
+  return isTie && stored.isListed && !incoming.isListed && stored.conclusion
+    ? { conclusion: stored.conclusion }
+    : {};
 }
 
 function withWorkflowOf(loser: RunFacts, winner: RunFacts): RunFacts {

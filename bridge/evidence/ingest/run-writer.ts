@@ -28,6 +28,7 @@ export class RunWriter {
     return this.store.records.get('runs', id) as RunRecord | undefined;
   }
 
+  /** Takes `incoming` over: copying a record this wide would cost a tenth of an import. */
   write(incoming: RunFacts, detail: RunDetail): RunOutcome {
     const stored = this.stored(incoming.id);
     if (!stored) {
@@ -89,5 +90,6 @@ function acceptedDetail(stored: RunRecord, detail: RunDetail, standing: Standing
 }
 
 function withCollected(run: RunFacts, before: string[], detail: RunDetail): RunFacts {
-  return { ...run, collected: families.filter((family) => detail[family] || before.includes(family)) };
+  run.collected = families.filter((family) => detail[family] || before.includes(family));
+  return run;
 }

@@ -17,22 +17,21 @@ export class WorkflowDirectory {
 
   constructor(private readonly store: CheckedStore) {}
 
-  /** Stores the run's repository and workflow, and returns the run with its links to them. */
+  /** Stores the run's repository and workflow, and links the run to them. */
   place(run: RunFacts): RunRecord {
     const repository = this.store.merge('repositories', repositoryRecord(run, run.observedAt));
     const name = run.workflowName;
     const path = run.workflowPath ?? this.#onlyPath(repository.id, name);
     const incoming = workflowRecord(run, { name, path }, run.observedAt);
     const workflow = path ? this.add(incoming) : this.#addNameOnly(incoming);
-    return {
-      ...run,
+    return Object.assign(run, {
       owner: String(repository.owner),
       repository: String(repository.name),
       repositoryId: repository.id,
       workflowId: workflow.id,
       workflowPath: workflow.path as string | undefined,
-      workflowPathIsInferred: run.workflowPath ? undefined : true,
-    };
+      workflowPathIsInferred: run.workflowPath ? undefined : (true as const),
+    });
   }
 
   /** Stores a workflow that has a path, remembering each name it has had. */

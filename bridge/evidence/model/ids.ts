@@ -28,7 +28,7 @@ export function coordinate({ owner, repository }: RepositoryName): string {
 }
 
 export function repositoryId(name: RepositoryName): string {
-  return REPOSITORY_PREFIX + encodeURIComponent(coordinate(name));
+  return REPOSITORY_PREFIX + encode(coordinate(name));
 }
 
 export function repositoryNameOf(id: string): RepositoryName {
@@ -42,11 +42,11 @@ export function workflowSourcePath(path: string): string {
 }
 
 export function workflowId(name: RepositoryName, sourcePath: string): string {
-  return `workflow:${encodeURIComponent(`${coordinate(name)}:${sourcePath}`)}`;
+  return `workflow:${encode(`${coordinate(name)}:${sourcePath}`)}`;
 }
 
 export function nameOnlyWorkflowId(name: RepositoryName, workflowName: string): string {
-  return NAME_ONLY_PREFIX + encodeURIComponent(`${coordinate(name)}:name:${workflowName.toLowerCase()}`);
+  return NAME_ONLY_PREFIX + encode(`${coordinate(name)}:name:${workflowName.toLowerCase()}`);
 }
 
 export function isNameOnlyWorkflowId(id: string): boolean {
@@ -67,7 +67,7 @@ export function ownedId(
   ownerId: string,
   key = '',
 ): string {
-  return `${kinds[store]}:gh-aw-logs:${encodeURIComponent(`${ownerId}:${key}`)}`;
+  return `${kinds[store]}:gh-aw-logs:${encode(`${ownerId}:${key}`)}`;
 }
 
 /** 32-bit FNV-1a over the UTF-16 units of the identity's JSON. Key order matters. */
@@ -78,4 +78,9 @@ export function identityDigest(identity: unknown): string {
     hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
   }
   return (hash >>> 0).toString(16).padStart(8, '0');
+}
+
+/** Half of a surrogate pair, as in a name that was cut short, cannot be encoded. */
+function encode(text: string): string {
+  return encodeURIComponent(text.replace(/\p{Surrogate}/gu, '\uFFFD'));
 }

@@ -20,6 +20,8 @@ export interface RunFacts extends EvidenceRecord, RepositoryName {
   conclusion?: string | null;
   startedAt?: string | null;
   completedAt?: string | null;
+  /** Set once GitHub's own listing has given the run's state, which then wins a tie with gh-aw's. */
+  isListed?: true;
 }
 
 export interface RunRecord extends RunFacts {

@@ -17,6 +17,12 @@ export class BadValue extends Error {
 }
 
 export function locate(error: unknown, place: string): unknown {
+  if (error instanceof RangeError) {
+    return new IngestionError(
+      'SOURCE_CORRUPT',
+      `${place}: its JSON is nested too deeply; save the evidence again.`,
+    );
+  }
   if (!(error instanceof BadValue)) return error;
   return new IngestionError(error.category, `${place}: ${error.message}.`, { cause: error });
 }
