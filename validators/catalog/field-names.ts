@@ -12,7 +12,8 @@ export const temporalNames = names(`
   date observed-at started-at ended-at published-at activity-hour window-start window-end maturity-at
   reset-at first-seen-at last-seen-at waiting-since evidence-cutoff requested-evidence-at
   projected-exhaustion-at evidence-horizon-start evidence-horizon-end requested-horizon-start
-  requested-horizon-end last-successful-collection-at`);
+  requested-horizon-end last-successful-collection-at delivered-at delivery-observed-at adoption-at
+  adoption-observed-at reversed-at survival-observed-at`);
 
 /** Names that a view may `sum`. */
 export const additiveNames = names(`
@@ -34,4 +35,4 @@ export const linkNames = names(`
 /** Links to a page of the dashboard. */
 export const dashboardLinkNames = names(`
   campaign-dashboard-link repository-dashboard-link workflow-dashboard-link command-dashboard-link
-  routing-dashboard-link`);
+  routing-dashboard-link value-dashboard-link`);

@@ -99,17 +99,17 @@ const withoutProjection: FieldLists = {
   'control-plane-smells': smell,
   'evidence-records': `${evidence} evidence-id evidence-class evidence-kind work-item-id objective claim
     verification-state provenance-state source-revision`,
-  'workflow-subject-topology': null,
-  'workflow-subject-identities': null,
 };
 
 const adoption =
   'safe-output campaign campaign-name adoption-state adoption-signal adoption-source observed-at';
 
-const withoutPublishedDefinition: FieldLists = {
+const outputEvents: FieldLists = {
   'output-delivery-events': `${adoption} delivered-at`,
   'output-adoption-events': `${adoption} adoption-at`,
 };
+
+const workflowPages: FieldLists = { 'workflow-subject-topology': null, 'workflow-subject-identities': null };
 
 const fromLiveServer: FieldLists = {
   'collection-health': `configured health health-revision queue-depth pending-tasks oldest-pending-age
@@ -125,8 +125,9 @@ const fromLiveServer: FieldLists = {
     repository campaign package-source`,
   'cli-command-statuses': 'status',
   'cli-command-summary': 'running total paused-reason revision',
-  'github-repository': null,
-  'github-latest-release': null,
+  'github-repository': `full_name description html_url default_branch stargazers_count forks_count
+    open_issues_count archived visibility`,
+  'github-latest-release': 'tag_name name html_url published_at draft prerelease',
 };
 
 export const unprojectedSources: readonly SourceDefinition[] = [
@@ -134,10 +135,8 @@ export const unprojectedSources: readonly SourceDefinition[] = [
     withoutProjection,
     'is a name in the language that no snapshot has rows for; build it as a query over another source',
   ),
-  ...define(
-    withoutPublishedDefinition,
-    'is not derived here; read the delivery and adoption fields of outcomes instead',
-  ),
+  ...define(outputEvents, 'is not derived here; read the delivery and adoption fields of outcomes instead'),
+  ...define(workflowPages, 'is not derived here; read workflows instead'),
   ...define(
     fromLiveServer,
     "comes from a running CAO server or from GitHub, not from a snapshot; open it in CAO's own dashboard",
