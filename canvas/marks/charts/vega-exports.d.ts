@@ -6,6 +6,6 @@ declare module 'vega' {
   export function interpolateColors(colors: readonly string[]): (share: number) => string;
 
   export const textMetrics: {
-    width(item: { fontSize?: number; fontWeight?: number | string }, text: unknown): number;
+    width(item: { fontSize?: number; fontWeight?: number | string; limit?: number }, text: unknown): number;
   };
 }

@@ -1,10 +1,14 @@
 import { type Loader, loader, parse, type Spec, textMetrics, type TooltipHandler, View } from 'vega';
 import { expressionInterpreter } from 'vega-interpreter';
 import { BOLD_WIDENING, textWidth } from './layout/text-width.js';
+import { BOLD } from './style/looks.js';
 
 // Without a canvas, Vega takes every letter to be 0.8 em wide, and cuts labels far too short.
-textMetrics.width = ({ fontSize, fontWeight }, text) =>
-  textWidth(String(text ?? ''), fontSize) * (typeof fontWeight === 'number' ? BOLD_WIDENING : 1);
+textMetrics.width = ({ fontSize, fontWeight, limit }, text) =>
+  Math.min(
+    textWidth(String(text ?? ''), fontSize) * (fontWeight === BOLD ? BOLD_WIDENING : 1),
+    limit || Infinity,
+  );
 
 export interface ViewOptions {
   /** Where to draw, as SVG. Without one the view only exports. */

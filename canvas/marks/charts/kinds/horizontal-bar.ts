@@ -9,7 +9,7 @@ import type { Point } from '../data/points.js';
 import { drawFrame } from '../layout/frame.js';
 import { shortenAll } from '../layout/shorten.js';
 import { BOLD_WIDENING, textWidth } from '../layout/text-width.js';
-import { textMark } from '../layout/vega-marks.js';
+import { textMarks } from '../layout/vega-marks.js';
 import { type Look, SMALL_FONT_SIZE } from '../style/looks.js';
 import { type Box, type Stack, stacker, type StackLabel, stackLayers, stackReach } from '../traces/stacks.js';
 import { channelsOf } from './channels.js';
@@ -111,8 +111,15 @@ function plotSections(sections: readonly Section[], width: number, look: Look): 
     headings.map(({ name }) => name),
     width / BOLD_WIDENING,
   );
-  const headingMarks = headings.map(({ label, position }, index) =>
-    textMark({ text: texts[index]!, tooltip: label, x: 0, y: position, color: look.text, isBold: true }),
+  const headingMarks = textMarks(
+    headings.map(({ label, position }, index) => ({
+      text: texts[index]!,
+      label,
+      x: 0,
+      y: position,
+      color: look.text,
+      isBold: true,
+    })),
   );
-  return { marks: [...plot.marks, ...headingMarks], height: plot.height };
+  return { marks: [...plot.marks, headingMarks], height: plot.height };
 }

@@ -10,7 +10,7 @@ import { formatShare } from '../data/shares.js';
 import { drawValueKey, type KeyRow } from '../layout/value-key.js';
 import { BOLD_WIDENING, textWidth } from '../layout/text-width.js';
 import { compileGroup, dataLayer, decorLayer, own } from '../layout/vega-lite.js';
-import { moved, textMark } from '../layout/vega-marks.js';
+import { moved, textMarks } from '../layout/vega-marks.js';
 import { countNote } from '../notes.js';
 import type { Look } from '../style/looks.js';
 import { channelsOf } from './channels.js';
@@ -136,7 +136,9 @@ function drawRing(arcs: object[], total: string, diameter: number, look: Look): 
   const centered = { x: radius, align: 'center' } as const;
   return [
     compileGroup({ layer: [layer] }, { width: diameter, height: diameter }),
-    textMark({ ...centered, text: total, y: radius - 7, color: look.text, isBold: true, fontSize }),
-    textMark({ ...centered, text: 'total', y: radius + 13, color: look.mutedText }),
+    textMarks([
+      { ...centered, text: total, y: radius - 7, color: look.text, isBold: true, fontSize },
+      { ...centered, text: 'total', y: radius + 13, color: look.mutedText },
+    ]),
   ];
 }

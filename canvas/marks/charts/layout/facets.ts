@@ -11,7 +11,7 @@ import { withCaption } from '../data/annotations.js';
 import { PANEL_GAP, type PanelGrid } from './panel-grid.js';
 import { shortenAll } from './shorten.js';
 import { BOLD_WIDENING } from './text-width.js';
-import { moved, textMark } from './vega-marks.js';
+import { moved, textMarks } from './vega-marks.js';
 
 const PANEL_HEIGHT = 140;
 const CAPTION_HEIGHT = 22;
@@ -32,14 +32,16 @@ export function drawFacets(
     const plot = chart.plot(panel.rows, { width: panelWidth, height: PANEL_HEIGHT });
     return {
       marks: [
-        textMark({
-          text,
-          tooltip: label,
-          x: 0,
-          y: CAPTION_HEIGHT / 2,
-          color: context.look.text,
-          isBold: true,
-        }),
+        textMarks([
+          {
+            text,
+            label,
+            x: 0,
+            y: CAPTION_HEIGHT / 2,
+            color: context.look.text,
+            isBold: true,
+          },
+        ]),
         { ...moved(plot.marks, 0, CAPTION_HEIGHT), signals: withCaption(name) },
       ],
       height: CAPTION_HEIGHT + plot.height,

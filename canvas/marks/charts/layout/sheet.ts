@@ -6,7 +6,7 @@ import { drawFacets } from './facets.js';
 import { drawLegends } from './legend.js';
 import type { PanelGrid } from './panel-grid.js';
 import { shorten } from './shorten.js';
-import { moved, textMark } from './vega-marks.js';
+import { moved, textMarks } from './vega-marks.js';
 
 const TITLE_HEIGHT = 18;
 const GAP = 4;
@@ -46,7 +46,7 @@ function drawTitle(title: string | undefined, align: 'left' | 'center', width: n
   const x = align === 'left' ? 0 : width / 2;
   const text = shorten(title, width);
   return {
-    marks: [textMark({ text, tooltip: title, x, y: TITLE_HEIGHT / 2, align, color: look.mutedText })],
+    marks: [textMarks([{ text, label: title, x, y: TITLE_HEIGHT / 2, align, color: look.mutedText }])],
     height: TITLE_HEIGHT,
   };
 }

@@ -1,9 +1,8 @@
 import type { Plot } from '../chart.js';
 import type { Look } from '../style/looks.js';
-import { swatchMark } from './legend.js';
 import { shortenAll } from './shorten.js';
 import { widestText } from './text-width.js';
-import { moved, textMark } from './vega-marks.js';
+import { swatchMarks, type Text, textMarks } from './vega-marks.js';
 
 const ROW_HEIGHT = 20;
 const NAME_X = 18;
@@ -33,20 +32,21 @@ export function drawValueKey(
     mostWidth - NAME_X - valueWidth - shareWidth,
   );
   const width = NAME_X + widestText(names) + valueWidth + shareWidth;
-  const lines = shown.map(({ label, color, isHollow, value, share }, index) => [
-    swatchMark({ shape: 'circle', color, isHollow }),
-    textMark({ text: names[index]!, tooltip: label, x: NAME_X, y: 0, color: look.text }),
-    textMark({ text: value, x: width - shareWidth, y: 0, align: 'right', color: look.text }),
-    textMark({ text: share, x: width, y: 0, align: 'right', color: look.mutedText }),
+  const middleOf = (index: number): number => (index + 0.5) * ROW_HEIGHT;
+  const texts = shown.flatMap(({ label, value, share }, index): Text[] => [
+    { text: names[index]!, label, x: NAME_X, y: middleOf(index), color: look.text },
+    { text: value, x: width - shareWidth, y: middleOf(index), align: 'right', color: look.text },
+    { text: share, x: width, y: middleOf(index), align: 'right', color: look.mutedText },
   ]);
-  if (shown !== rows) {
-    lines.push([
-      textMark({ text: `and ${rows.length - shown.length} more`, x: NAME_X, y: 0, color: look.mutedText }),
-    ]);
-  }
+  const hidden = rows.length - shown.length;
+  if (hidden > 0)
+    texts.push({ text: `and ${hidden} more`, x: NAME_X, y: middleOf(shown.length), color: look.mutedText });
+  const swatches = swatchMarks(
+    shown.map((row, index) => ({ ...row, shape: 'circle', x: 0, y: middleOf(index) })),
+  );
   return {
-    marks: lines.map((marks, index) => moved(marks, 0, (index + 0.5) * ROW_HEIGHT)),
+    marks: [swatches, textMarks(texts)],
     width,
-    height: lines.length * ROW_HEIGHT,
+    height: (shown.length + Math.sign(hidden)) * ROW_HEIGHT,
   };
 }
