@@ -63,6 +63,11 @@ export class Place {
     return this.isMapping ? Object.keys(this.raw as object) : [];
   }
 
+  /** Whether this is `holder`, or lies inside it. */
+  isWithin(holder: Place): boolean {
+    return this === holder || (this.parent?.isWithin(holder) ?? false);
+  }
+
   child(key: string | number): Place {
     this.children ??= new Map();
     let child = this.children.get(key);

@@ -68,7 +68,7 @@ export class Report {
   /** Reports a key that may not be here, in place of anything said of its value. `reason` follows its name. */
   forbid(place: Place, reason: string, code: ErrorCode = codes.value): void {
     if (!place.isWritten || place.parent?.isInDoubt || this.byPlace.get(place)?.kind === 'misplaced') return;
-    this.byPlace.delete(place);
+    for (const reported of this.byPlace.keys()) if (reported.isWithin(place)) this.byPlace.delete(reported);
     place.isBroken = false;
     this.addBroken({ place, kind: 'misplaced', code, message: say.misplaced(place, reason) });
   }
