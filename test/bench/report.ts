@@ -8,7 +8,7 @@ export interface Target {
   isMet?: boolean;
 }
 
-export const formatRatio = (ratio: number) => `${ratio.toFixed(ratio < 10 ? 2 : 0)}×`;
+export const formatRatio = (ratio: number) => `${ratio.toFixed(ratio < 10 ? 2 : 1)}×`;
 export const formatTime = (milliseconds: number) => `${milliseconds.toFixed(milliseconds < 100 ? 1 : 0)} ms`;
 
 /** A row for a time that may be at most `limit` times another. */

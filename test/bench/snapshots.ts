@@ -19,10 +19,14 @@ export async function demoSnapshot(runs, { rebuild }) {
     const { code, stderr } = await runCli(['demo', '--runs', String(runs), '--workspace', workspace]);
     if (code !== 0) throw new Error(stderr);
   }
+  return { path, runs, ...inspectSnapshot(path) };
+}
+
+export function inspectSnapshot(path) {
   const database = new Database(path, { readonly: true });
-  const snapshot = { path, runs, description: describe(database), landmarks: findLandmarks(database) };
+  const facts = { description: describe(database), landmarks: findLandmarks(database) };
   database.close();
-  return snapshot;
+  return facts;
 }
 
 function describe(database) {

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { expectAgreement } from '../support/engine-agreement.js';
 import { clauses } from '../support/generators/clauses.js';
-import { joinedBack, queryChains } from '../support/generators/queries.js';
+import { joinedBack, queryChains, queryWith } from '../support/generators/queries.js';
 import { largeSources, smallSources } from '../support/generators/tables.js';
 
 describe('the engine agrees with the row evaluator on', () => {
@@ -10,7 +10,7 @@ describe('the engine agrees with the row evaluator on', () => {
     const answered = expectAgreement(smallSources, queryChains(3), 500);
     for (const clause of Object.keys(clauses)) {
       const inLaterSteps = answered.filter(({ queries }) =>
-        queries.slice(1).some((query) => clause in query),
+        queries.some((query) => query.from.startsWith('step') && clause in query),
       );
       expect(inLaterSteps.length, clause).toBeGreaterThan(10);
     }
@@ -27,5 +27,11 @@ describe('the engine agrees with the row evaluator on', () => {
     ['many values and gaps', { isManyValued: true, hasGaps: true }],
   ])('thousands of rows with %s', (_name, shape) => {
     expectAgreement(fc.constant(largeSources(shape)), queryChains(2), 12);
+  });
+
+  test('sorts of tens of thousands of rows', () => {
+    const sources = largeSources({ isManyValued: true, hasGaps: true, rowCount: 20_000 });
+    const select = fc.constant(['id', 'count', 'amount', 'state', 'started-at'].map((field) => ({ field })));
+    expectAgreement(fc.constant(sources), queryWith({ select, 'order-by': clauses['order-by'] }), 4);
   });
 });

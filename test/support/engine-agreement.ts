@@ -10,21 +10,23 @@ import { hasUnspecifiedOrder } from './unspecified-order.js';
 const effort = Number(process.env.PROPERTY_EFFORT ?? 1);
 const seed = Number(process.env.PROPERTY_SEED ?? 1);
 
+export const evaluatedAt = '2027-03-10T09:00:00Z';
+
 /**
  * Checks that the engine answers generated queries as the row evaluator does, or refuses where it does.
  * Refusals and empty answers are compared too, but only answers with rows count as runs, and are returned.
  */
-export function expectAgreement(generatedSources, generatedQueries, runs) {
+export function expectAgreement(generatedSources, generatedQueries, runs, engine = runQuery) {
   const answered = [];
   const property = fc.property(generatedSources, generatedQueries, (sources, queries) => {
-    const { rows = [], difference } = compare(sources, queries);
+    const { rows = [], difference } = compare(engine, sources, queries);
     if (difference) return false;
     fc.pre(rows.length > 0);
     if (answered.length < runs) answered.push({ queries, rows });
     return true;
   });
   const details = fc.check(property, { seed, numRuns: runs * effort });
-  if (details.counterexample) throw new Error(describeFailure(...details.counterexample));
+  if (details.counterexample) throw new Error(describeFailure(engine, ...details.counterexample));
   if (details.failed) throw new Error(fc.defaultReportMessage(details));
   return answered;
 }
@@ -35,11 +37,11 @@ export function valuesReached(answered, field) {
   return new Set(values.filter((value) => value != null).map((value) => JSON.stringify(value)));
 }
 
-function compare(sources, queries) {
+function compare(engine, sources, queries) {
   const name = queries.at(-1).name;
-  const input = { sources, queries, name, evaluatedAt: '2027-03-10T09:00:00Z', extensions: ['predict'] };
+  const input = { sources, queries, name, evaluatedAt, extensions: ['predict'] };
   if (hasUnspecifiedOrder(input)) return {};
-  const [expected, actual] = [evaluate, runQuery].map((run) => outcomeOf(run, input));
+  const [expected, actual] = [evaluate, engine].map((run) => outcomeOf(run, input));
   if (expected instanceof Refusal && actual instanceof QueryError) return {};
   if (expected instanceof Error) return { difference: `The evaluator alone fails: ${expected.stack}` };
   if (actual instanceof Error) return { difference: `The engine alone fails: ${actual.stack}` };
@@ -54,13 +56,13 @@ function outcomeOf(run, input) {
   }
 }
 
-function describeFailure(failingSources, queries) {
+function describeFailure(engine, failingSources, queries) {
   let sources = failingSources;
   for (const name of Object.keys(sources)) {
-    const stillFails = (rows) => compare({ ...sources, [name]: rows }, queries).difference;
+    const stillFails = (rows) => compare(engine, { ...sources, [name]: rows }, queries).difference;
     sources = { ...sources, [name]: fewestFields(fewestRows(sources[name], stillFails), stillFails) };
   }
-  return `${compare(sources, queries).difference}\nfor ${JSON.stringify({ sources, queries })}`;
+  return `${compare(engine, sources, queries).difference}\nfor ${JSON.stringify({ sources, queries })}`;
 }
 
 /** fast-check cannot shrink the large tables, which are fixed, and leaves the small ones needlessly wide. */

@@ -62,9 +62,16 @@ function heavyRequest() {
   return requestOf({
     from: 'tools',
     union: ['domains', 'audits'],
-    compute: [marked('run', 'event-type')],
+    compute: [marked('event-timestamp', 'run')],
     aggregate: { by: ['marked'], values: [reduce('distinct-count', 'event-summary', 'summaries')] },
-    window: [{ operation: 'row-number', field: 'marked', as: 'rank', 'order-by': [descending('summaries')] }],
+    window: [
+      {
+        operation: 'row-number',
+        field: 'marked',
+        as: 'rank',
+        'order-by': [descending('summaries'), { field: 'marked' }],
+      },
+    ],
     'order-by': fields('rank'),
     limit: 10,
   });

@@ -31,15 +31,18 @@ export function join(types = ['inner', 'left', 'inner-many']) {
     field: fc.constantFrom('id', 'amount', 'word', 'mixed', 'absent'),
     as: outputName,
   });
-  const withKeys = (type, on) =>
-    shaped({ type: fc.constant(type), on, fields: fc.array(imported, { maxLength: 3 }) });
+  const fields = fc.array(imported, { maxLength: 3 });
+  // Only the small table is joined on keys that repeat, or the result could have millions of rows.
+  const onUniqueKeys = {
+    source: fc.constantFrom('other', 'other', 'main'),
+    on: fc.oneof(fc.tuple(byId), fc.tuple(byId), fc.tuple(byRepeated, byId)),
+  };
+  const onRepeatedKeys = { source: fc.constant('other'), on: upTo(2, byRepeated) };
+  const withKeys = (type, keys) => fc.record({ type: fc.constant(type), ...keys, fields });
   return fc.oneof(
     ...types.flatMap((type) => [
-      {
-        arbitrary: withKeys(type, fc.oneof(fc.tuple(byId), fc.tuple(byId), fc.tuple(byRepeated, byId))),
-        weight: 6,
-      },
-      { arbitrary: withKeys(type, upTo(2, byRepeated)), weight: type === 'inner-many' ? 12 : 1 },
+      { arbitrary: withKeys(type, onUniqueKeys), weight: 6 },
+      { arbitrary: withKeys(type, onRepeatedKeys), weight: type === 'inner-many' ? 12 : 1 },
     ]),
   );
 }

@@ -16,7 +16,12 @@ function range(field, bounds) {
   );
 }
 
+const fewRows = fc.oneof(values.wholeNumbers, values.numerals);
+
 const predicate = fc.oneof(
+  // In a large table these single out a few rows, as a drill-down does.
+  fc.record({ field: fieldLike('id', 'count'), equals: fewRows }),
+  fc.record({ field: fieldLike('id', 'count'), in: fc.array(fewRows, { minLength: 1, maxLength: 6 }) }),
   fc.record({ field: groupField, equals: fc.option(candidates), optional }, { requiredKeys: ['field'] }),
   fc.record({ field: groupField, in: fc.array(fc.option(candidates), { maxLength: 6 }), optional }),
   fc.record({ field: fieldLike('word', 'state', 'mixed'), includes: fragments, optional }),

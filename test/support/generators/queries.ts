@@ -55,7 +55,6 @@ function chain(drafts) {
       query[clause] = bindClause(clause, definition, fields);
       fields = fieldsAfter[clause]?.(query[clause], fields) ?? fields;
     }
-    if (query.joins) query.joins = query.joins.map((join) => ({ source: 'other', ...join }));
     return query;
   });
 }
@@ -68,18 +67,25 @@ export function queryWith(chosenClauses) {
 /** How many queries in ten have each clause. Those that reshape the rows leave less for the rest to do. */
 const frequencies = { union: 2, joins: 3, filter: 4, compute: 5, 'temporal-series': 1, window: 2, facet: 1 };
 
-const anyDraft = fc.record(
-  Object.fromEntries(
-    Object.entries(clauses).map(([clause, arbitrary]) => {
-      const weight = frequencies[clause] ?? 3;
-      const absent = { arbitrary: fc.constant(undefined), weight: 10 - weight };
-      return [clause, fc.oneof({ withCrossShrink: true }, absent, { arbitrary, weight })];
-    }),
-  ),
-);
+function draftWithSomeOf(names) {
+  const entries = names.map((clause) => {
+    const weight = frequencies[clause] ?? 3;
+    const absent = { arbitrary: fc.constant(undefined), weight: 10 - weight };
+    return [clause, fc.oneof({ withCrossShrink: true }, absent, { arbitrary: clauses[clause], weight })];
+  });
+  return fc.record(Object.fromEntries(entries));
+}
 
+/** Chains with any clauses, whose joins read a query over `other` in place of the table itself. */
 export function queryChains(maxLength) {
-  return fc.array(anyDraft, { minLength: 1, maxLength }).map(chain);
+  const side = draftWithSomeOf(['filter', 'compute', 'order-by', 'limit']);
+  const drafts = fc.array(draftWithSomeOf(Object.keys(clauses)), { minLength: 1, maxLength });
+  const toSide = (join) => (join.source === 'other' ? { ...join, source: 'side' } : join);
+  return fc.tuple(side, drafts).map(([sideDraft, stepDrafts]) => {
+    const steps = chain(stepDrafts.map((draft) => ({ ...draft, joins: draft.joins?.map(toSide) })));
+    const isRead = steps.some(({ joins }) => joins?.some(({ source }) => source === 'side'));
+    return isRead ? [{ ...chain([sideDraft])[0], name: 'side', from: 'other' }, ...steps] : steps;
+  });
 }
 
 /** A chain whose result is joined back to the rows that it came from, so that one input is read twice. */
@@ -102,6 +108,6 @@ export const joinedBack = fc
     return [
       ...steps,
       totals,
-      { name: 'joined', from: steps[0].name, joins: [join], filter: bind(filter, fields) },
+      { name: 'joined', from: 'step-0', joins: [join], filter: bind(filter, fields) },
     ];
   });

@@ -52,8 +52,8 @@ const smallTables = fc
 export const smallSources = fc.record({ main: smallTables, other: smallTables });
 
 /** Thousands of rows beside a table small enough that joining the two many to many stays quick. */
-export function largeSources({ hasGaps, isManyValued }) {
+export function largeSources({ hasGaps, isManyValued, rowCount = 2500 }) {
   const row = rowOf(isManyValued ? manyValuedColumns : columns, hasGaps);
   const sample = (numRuns) => numbered(fc.sample(row, { numRuns, seed: numRuns, unbiased: true }));
-  return { main: sample(4200), other: sample(12) };
+  return { main: sample(rowCount), other: sample(12) };
 }
