@@ -5,19 +5,21 @@ import { formatDuration, formatNumber } from './format/number.js';
 import { formatDay } from './format/time.js';
 import { BOUND_SIGNS, UNKNOWN } from './format/value.js';
 
-/** A few short lines that describe the cells of a column. */
-export function summariseColumn(column: TableColumn, cells: readonly Cell[]): string[] {
+/** A few short lines that describe the cells of a column. `isSubset` says that a limit or a filter left rows out. */
+export function summariseColumn(column: TableColumn, cells: readonly Cell[], isSubset: boolean): string[] {
   const known = cells.filter((cell) => !isUnknown(cell));
   if (known.length === 0) return cells.length === 0 ? [] : [`All ${UNKNOWN}`];
   const unknownCount = cells.length - known.length;
-  const lines = describeKnown(column, known, unknownCount > 0);
+  const lines =
+    column.holds === 'quantity' && column.isAdditive
+      ? [`${isSubset ? 'Subtotal' : 'Total'} ${total(column, known, unknownCount > 0)}`]
+      : describeSpread(column, known);
   return unknownCount === 0 ? lines : [...lines, `${formatCount(unknownCount)} ${UNKNOWN}`];
 }
 
-function describeKnown(column: TableColumn, known: readonly Cell[], hasUnknown: boolean): string[] {
+function describeSpread(column: TableColumn, known: readonly Cell[]): string[] {
   if (column.holds === 'text')
     return [`${formatCount(new Set(known.map(({ order }) => order)).size)} distinct`];
-  if (column.holds === 'quantity' && column.isAdditive) return [`Total ${total(column, known, hasUnknown)}`];
   const sorted = known.toSorted((left, right) => numberIn(left) - numberIn(right));
   const [least, most] = [sorted[0]!, sorted.at(-1)!];
   if (column.holds === 'quantity') return [range(least.text, most.text)];

@@ -52,7 +52,7 @@ function describeBounds({ rows }: ViewData, field: FieldDefinition): string[] {
     if (only && 'known' in only) {
       return [`${meaning}: known for ${formatCount(only.known)} of ${countOf(only.total, 'record')}`];
     }
-    return matching.length > 0 ? [`${meaning}: ${fieldTitle(field)} is unknown for some records`] : [];
+    return matching.length > 0 ? [`${meaning}: some records have no value for ${fieldTitle(field)}`] : [];
   });
 }
 

@@ -23,8 +23,8 @@ test('each valid conformance case draws on demo data', { timeout: 180_000 }, asy
       .locator('[data-view]')
       .evaluateAll((views) => views.map(({ dataset }) => [dataset.view, dataset.state]));
     // One case is scoped to an organization that the demo data does not have.
-    const expected = document.dashboard.defaults?.scope ? 'empty' : 'ready';
-    expect.soft(states, name).toEqual(document.dashboard.pages[0].views.map(({ id }) => [id, expected]));
+    const state = document.dashboard.defaults?.scope ? 'empty' : 'ready';
+    expect.soft(states, name).toEqual(document.dashboard.pages[0].views.map(({ id }) => [id, state]));
     expect.soft(await page.locator('[data-view] [role="alert"]').allInnerTexts(), name).toEqual([]);
   }
   expect([...errors, ...outsideRequests]).toEqual([]);

@@ -23,6 +23,7 @@ test('each view says what it could not show', async () => {
     'Mar 3, 2025 09:00 to Mar 7, 2025 09:00 UTC',
     'Source: runs',
   ]);
+  expect((await cellsOf(view('first-runs'), 'tfoot'))[0][1]).toBe('Subtotal ≥ 10.0 AIC\n1 unknown');
   expect(await view('blocked').getByRole('status').innerText()).toContain('Nothing was blocked');
   expect(await cellsOf(view('blocked'), 'thead')).toEqual([['Domain', 'Request Count']]);
   expect(await notesOf(view('blocked'))).toContain('Detail for 1 of 5 runs, since Mar 6, 2025');
@@ -41,6 +42,11 @@ test('an edit asks again only for the view that it changed, whose drawing stays 
   await setSource(page, previewOf([{ id: 'spend', title: 'Renamed' }, 'cost-bars']));
   await page.getByRole('heading', { name: 'Renamed' }).waitFor();
   expect(held).toEqual([]);
+  // Opening the source has narrowed the chart.
+  const chart = view('cost-bars').locator('svg.marks');
+  const fitsItsFrame = (svg) => Number(svg.getAttribute('width')) <= svg.closest('[data-view]').clientWidth;
+  await expect.poll(() => chart.evaluate(fitsItsFrame), { timeout: 30_000 }).toBe(true);
+  const painted = await chart.elementHandle();
 
   await setSource(page, previewOf([spendIn('site'), 'cost-bars']));
   await waitForRequests(1);
@@ -55,6 +61,7 @@ test('an edit asks again only for the view that it changed, whose drawing stays 
   await settled(page);
   expect(await figure.innerText()).toBe('109.5 AIC');
   expect(held).toHaveLength(2);
+  expect(await painted.evaluate((svg) => svg.isConnected)).toBe(true);
 });
 
 describe('export', () => {
@@ -98,12 +105,18 @@ test('new data redraws every view, and one that fails shows its error in place o
       ? route.fulfill({ status: 500, json: { error: 'The disk is asleep.' } })
       : route.continue(),
   );
-  renameSync(writeSnapshot(`${server.snapshot}.new`, { ...stores, runs: runs.slice(2, 4) }), server.snapshot);
+  const collectedAt = '2025-03-07T09:00:00Z';
+  const transactions = [{ id: 'local-dashboard', createdAt: collectedAt, windowEnd: collectedAt }];
+  renameSync(
+    writeSnapshot(`${server.snapshot}.new`, { ...stores, transactions, runs: runs.slice(2, 4) }),
+    server.snapshot,
+  );
 
   expect(await view('spend').getByRole('alert').innerText()).toContain('The disk is asleep.');
   await settled(page);
   expect(await view('spend').innerText()).not.toContain('119.5');
   expect(await cellsOf(view('run-table'))).toHaveLength(2);
+  expect(await notesOf(view('run-table'))).toContain('Partial: some of the evidence is missing');
 
   await page.unroute(QUERY);
   await view('spend').getByRole('button', { name: 'Try again' }).press('Enter');

@@ -71,7 +71,7 @@ test('a table sorts, searches and filters from the keyboard, and its summaries f
 
   await table.getByRole('searchbox').fill('REVIEW');
   expect(await firstColumn(table)).toEqual(['3', '4']);
-  expect(await costSummary()).toBe('Total 109.5 AIC');
+  expect(await costSummary()).toBe('Subtotal 109.5 AIC');
   await table.getByRole('button', { name: 'Filter Result' }).press('Enter');
   await page.getByRole('checkbox', { name: 'success 2' }).press('Space');
   await page.getByRole('button', { name: 'Apply' }).press('Enter');

@@ -16,24 +16,28 @@ export async function serveViews(stores) {
   const { url } = await openCanvas(workspace);
   let shown = 0;
 
-  /** Puts another document on a page that is open already. */
-  async function showOn(page, text) {
+  function addressOf(text) {
     const key = `shown-${++shown}`;
-    const { dashboard } = JSON.parse(text);
     putSavedView(workspace, `${key}.yaml`, text);
-    await page.locator('[data-view]').first().waitFor();
-    await page.evaluate((hash) => (location.hash = hash), `#/views/${key}`);
-    await page
-      .getByRole('heading', { level: 2, name: dashboard.pages[0].title ?? dashboard.title, exact: true })
-      .waitFor();
-    await settled(page);
+    return `#/views/${key}`;
   }
   async function show(text, options) {
-    const opened = await openPage(url, options);
-    await showOn(opened.page, text);
+    const opened = await openPage(new URL(addressOf(text), url).href, options);
+    await drawn(opened.page, text);
     return { ...opened, view: (id) => opened.page.locator(`[data-view="${id}"]`) };
   }
+  /** Puts a document with another title on a page that is open already. */
+  async function showOn(page, text) {
+    await page.evaluate((hash) => (location.hash = hash), addressOf(text));
+    await drawn(page, text);
+  }
   return { show, showOn, snapshot };
+}
+
+async function drawn(page, text) {
+  const { title, pages } = JSON.parse(text).dashboard;
+  await page.getByRole('heading', { level: 2, name: pages[0].title ?? title, exact: true }).waitFor();
+  await settled(page);
 }
 
 /** Waits until no view is loading, and every chart is painted. */

@@ -66,7 +66,7 @@ describe('notes', () => {
     const bounded = viewRow({ aic: 5 }, { aic: lowerBound(3, 4) });
     expect(notesOf([bounded])[0]).toBe('unknown: ≥ marks a lower bound: known for 3 of 4 records');
     expect(notesOf([bounded, { aic: 1 }])[0]).toBe(
-      'unknown: ≥ marks a lower bound: AIC is unknown for some records',
+      'unknown: ≥ marks a lower bound: some records have no value for AIC',
     );
   });
 

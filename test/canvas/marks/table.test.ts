@@ -68,3 +68,8 @@ test('a tree puts parents first, roots an orphan, and hides no row of a cycle', 
     '1 self',
   ]);
 });
+
+test('aggregates of one field get different titles', () => {
+  const columns = ['min', 'max'].map((aggregate) => ({ field: 'aic', aggregate }));
+  expect(drawnView(table(columns), []).columns.map(({ title }) => title)).toEqual(['AIC (min)', 'AIC (max)']);
+});

@@ -22,8 +22,8 @@ export interface ExportChoice {
 const PICTURE_WIDTH = 880;
 
 export async function exportView(subject: ExportSubject, choice: ExportChoice): Promise<void> {
-  const { dashboard, view } = subject.loaded;
-  const name = [dashboard.id, view.id, choice.allRows && 'all-rows', subject.source.isDemo && 'demo-data'];
+  const { dashboard, view, isDemo } = subject.loaded;
+  const name = [dashboard.id, view.id, choice.allRows && 'all-rows', isDemo && 'demo-data'];
   download(await contentOf(subject, choice), `${name.filter(Boolean).join('-')}.${choice.format}`);
 }
 
@@ -36,10 +36,10 @@ async function contentOf(subject: ExportSubject, { format, allRows }: ExportChoi
   return new Blob([JSON.stringify(rows, undefined, 2), '\n'], { type: 'application/json' });
 }
 
-async function pictureOf({ loaded, source, theme }: ExportSubject): Promise<string> {
+async function pictureOf({ loaded, theme }: ExportSubject): Promise<string> {
   // Pictures need Vega, which an export of rows can do without.
   const { drawingToSvg } = await import('../../../marks/svg/drawing-to-svg.js');
-  const options = { theme, width: PICTURE_WIDTH, isDemo: source.isDemo };
+  const options = { theme, width: PICTURE_WIDTH, now: Date.now(), isDemo: loaded.isDemo };
   return drawingToSvg(loaded.draw(options), options);
 }
 

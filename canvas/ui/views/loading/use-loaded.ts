@@ -1,10 +1,10 @@
-import { useEffect, useEffectEvent, useMemo, useState } from 'react';
+import { useCallback, useEffect, useEffectEvent, useMemo, useState } from 'react';
 import type { Send } from '../../../../validators/plan/load-view.js';
 import { messageOf } from '../../message-of.js';
 import type { ViewSourceConnection } from './connection.js';
 import { RequestSlot } from './request-slot.js';
 
-interface Outcome<Result> {
+export interface Outcome<Result> {
   result?: Result;
   failure?: string;
 }
@@ -42,6 +42,6 @@ export function useLoaded<Result>(
     result: settled?.result,
     failure: settled?.failure,
     isLoading: settled?.job !== job,
-    retry: () => setAttempt(attempt + 1),
+    retry: useCallback(() => setAttempt((count) => count + 1), []),
   };
 }

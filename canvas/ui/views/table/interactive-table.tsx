@@ -2,7 +2,7 @@ import { SearchIcon } from '@primer/octicons-react';
 import { Button, TextInput } from '@primer/react';
 import type { ReactElement } from 'react';
 import { summariseColumn } from '../../../marks/column-summary.js';
-import type { TableBody, TableColumn, TableRow } from '../../../marks/drawing.js';
+import type { TableBody } from '../../../marks/drawing.js';
 import { countOf, formatCount } from '../../../marks/format/count.js';
 import { ColumnHeader } from './column-header.js';
 import { Rows, TableFrame } from './plain-table.js';
@@ -13,10 +13,16 @@ interface InteractiveTableProps {
   table: TableBody;
   title: string;
   showsSummaries: boolean;
+  isCutOff: boolean;
 }
 
 /** A table with search, sorting, column filters and summaries, all over the rows that were loaded. */
-export function InteractiveTable({ table, title, showsSummaries }: InteractiveTableProps): ReactElement {
+export function InteractiveTable({
+  table,
+  title,
+  showsSummaries,
+  isCutOff,
+}: InteractiveTableProps): ReactElement {
   const { columns } = table;
   const model = useTableModel(table);
   const rows = model.getRowModel().rows.map((row) => row.original);
@@ -64,7 +70,9 @@ export function InteractiveTable({ table, title, showsSummaries }: InteractiveTa
             </tr>
           </thead>
           <Rows columns={columns} rows={rows} />
-          {showsSummaries && rows.length > 1 && <Summaries columns={columns} rows={rows} />}
+          {showsSummaries && rows.length > 1 && (
+            <Summaries columns={columns} rows={rows} isSubset={isCutOff || rows.length < table.rows.length} />
+          )}
         </table>
         {rows.length === 0 && <p className={styles.noMatch}>None of the loaded rows matches.</p>}
       </TableFrame>
@@ -75,10 +83,8 @@ export function InteractiveTable({ table, title, showsSummaries }: InteractiveTa
 function Summaries({
   columns,
   rows,
-}: {
-  columns: readonly TableColumn[];
-  rows: readonly TableRow[];
-}): ReactElement {
+  isSubset,
+}: Omit<TableBody, 'kind'> & { isSubset: boolean }): ReactElement {
   return (
     <tfoot>
       <tr title={`Over the ${countOf(rows.length, 'row')} shown`}>
@@ -87,6 +93,7 @@ function Summaries({
             {summariseColumn(
               column,
               rows.map(({ cells }) => cells[index]!),
+              isSubset,
             ).map((line) => (
               <div key={line}>{line}</div>
             ))}
