@@ -31,6 +31,7 @@ export interface LegendEntry {
   color: string;
   shape: 'square' | 'circle' | 'triangle-up' | 'line' | 'dashes';
   isHollow?: boolean;
+  opacity?: number;
   /** In pixels, where size is what the entry explains. */
   diameter?: number;
 }

@@ -8,7 +8,7 @@ import { type Axis, LABEL_GAP, LINE_HEIGHT, type PlaceAxis } from './axis.js';
 export const SLANTED_SPACING = 19;
 /** With this much room, a shortened label reads better than a slanted one. */
 const ROOMY_SPACING = 110;
-const LONGEST_SLANTED = 130;
+const LONGEST_SLANTED = 160;
 const ROW_LABEL_SHARE = 0.42;
 const MOST_LABELLED_ROWS = 500;
 

@@ -5,9 +5,14 @@ import type { Measure } from '../data/amounts.js';
 const CREDITS_PER_DOLLAR = 100;
 
 /** A short number for an axis. It skips the unit's rounding, which would give neighbouring ticks the same text. */
-export function formatTick(value: number, unit?: Unit, digits = 3): string {
+export function formatTick(value: number, unit?: Unit, digits = 3, roundingMode?: 'floor'): string {
   const compact = (number: number, options?: Intl.NumberFormatOptions): string =>
-    number.toLocaleString('en-US', { notation: 'compact', maximumSignificantDigits: digits, ...options });
+    number.toLocaleString('en-US', {
+      notation: 'compact',
+      maximumSignificantDigits: digits,
+      roundingMode,
+      ...options,
+    });
   const dollars = (number: number): string =>
     compact(number, { style: 'currency', currency: 'USD' }).replace(/\.\d$/, '$&0');
   switch (unit?.format) {

@@ -28,6 +28,8 @@ export interface Places {
 
 /** A first record this early in its bucket is no sign that evidence is missing before it. */
 const EARLY_SHARE = 0.1;
+/** A day that is covered until 23:59 counts as whole. */
+const LATE_SHARE = 0.01;
 
 export function isTemporal(field: FieldDefinition): boolean {
   return field.type ? field.type === 'temporal' : temporalNames.has(field.field);
@@ -84,13 +86,12 @@ function impliedUnit(instants: readonly number[]): TimeUnit | undefined {
 /** A bucket is partial when the window, or the evidence, starts or ends inside it. */
 function isPartialBucket(start: number, unit: TimeUnit, { span, oldest, evaluatedAt }: ViewData): boolean {
   const end = buckets[unit].next(start);
-  const isInside = (time: string | undefined, from = start): boolean =>
-    from < looseTime(time) && looseTime(time) < end;
+  const isBetween = (time: string | undefined, from: number, to: number): boolean =>
+    from < looseTime(time) && looseTime(time) < to;
   const window = span?.kind === 'window' ? span : undefined;
   return (
-    isInside(window?.start) ||
-    isInside(window?.end) ||
-    isInside(evaluatedAt) ||
-    isInside(oldest, start + (end - start) * EARLY_SHARE)
+    isBetween(window?.start, start, end) ||
+    isBetween(oldest, start + (end - start) * EARLY_SHARE, end) ||
+    [window?.end, evaluatedAt].some((time) => isBetween(time, start, end - (end - start) * LATE_SHARE))
   );
 }

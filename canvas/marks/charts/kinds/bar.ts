@@ -1,13 +1,22 @@
 import { SLANTED_SPACING } from '../axes/category-axis.js';
-import type { Chart, ChartContext } from '../chart.js';
+import type { Chart, ChartContext, Legend } from '../chart.js';
 import { distinct, readCategory } from '../data/categories.js';
 import { isTemporal } from '../data/places.js';
+import type { Point } from '../data/points.js';
 import { pixelsPerUnit } from '../layout/frame.js';
 import { textWidth } from '../layout/text-width.js';
 import { fittingWriter, signOf } from '../layout/value-labels.js';
 import type { Layer } from '../layout/vega-lite.js';
 import { SMALL_FONT_SIZE } from '../style/looks.js';
-import { type Box, type Stack, stacker, type StackLabel, stackLayers, stackReach } from '../traces/stacks.js';
+import {
+  type Box,
+  PARTIAL_OPACITY,
+  type Stack,
+  stacker,
+  type StackLabel,
+  stackLayers,
+  stackReach,
+} from '../traces/stacks.js';
 import { traceChart } from '../traces/trace-chart.js';
 import type { Trace, TraceChannels, TraceFrame } from '../traces/trace.js';
 import { channelsOf } from './channels.js';
@@ -18,6 +27,8 @@ const THINNEST_BAR = 1.5;
 const FILLED_SHARE = 0.76;
 /** In pixels: enough for a word that stands on end. */
 const LEAST_LABEL_ROOM = 11;
+/** At the size of digits, a lone `≥` is a smudge. */
+const LONE_SIGN_SIZE = 15;
 /** About what the value axis and slanted labels take from the width. */
 const AXIS_ALLOWANCE = 80;
 
@@ -34,13 +45,18 @@ export function barTrace(channels: TraceChannels, context: ChartContext): Trace 
     ...channels,
     shape: 'square',
     showsUnknown: true,
-    legends: (points) =>
-      points.some(({ place }) => place.isPartial)
-        ? [{ entries: [{ name: 'faded: partial', color: context.look.baseline, shape: 'square' }] }]
-        : [],
+    legends: partialLegends,
     reach: (points) => stackReach(stack(points)),
     draw: (points, frame) => drawBars(stack(points), frame, context),
   };
+}
+
+function partialLegends(points: readonly Point[]): Legend[] {
+  const partial = points.filter(({ place }) => place.isPartial);
+  if (partial.length === 0) return [];
+  // The colour of the largest faded bar, which is the one a reader will have noticed.
+  const { color } = partial.reduce((a, b) => ((b.amount.value ?? 0) > (a.amount.value ?? 0) ? b : a));
+  return [{ entries: [{ name: 'partial period', color, opacity: PARTIAL_OPACITY, shape: 'square' }] }];
 }
 
 function isCrowded(context: ChartContext): boolean {
@@ -85,9 +101,11 @@ function labelBars(stacks: readonly Stack[], room: number, isShared: boolean): O
     const { value, text } = stack.total;
     const above = { stack, align: 'center', baseline: 'bottom', dy: -3 } as const;
     if (value !== null) {
-      const written =
-        write?.(stack.total) ?? (signOf(stack.total) || (value === 0 && room >= LEAST_LABEL_ROOM ? '0' : ''));
-      return written ? { ...above, text: written } : [];
+      if (write) return { ...above, text: write(stack.total) };
+      const sign = signOf(stack.total);
+      if (sign)
+        return { ...above, text: sign, dy: 0, fontSize: Math.min(LONE_SIGN_SIZE, room / textWidth(sign, 1)) };
+      return value === 0 && room >= LEAST_LABEL_ROOM ? { ...above, text: '0' } : [];
     }
     if (textWidth(text, SMALL_FONT_SIZE) <= room - 4) return { ...above, text };
     if (room < LEAST_LABEL_ROOM) return { ...above, text: '?' };

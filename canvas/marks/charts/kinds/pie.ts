@@ -16,6 +16,7 @@ import type { Look } from '../style/looks.js';
 import { channelsOf } from './channels.js';
 
 const HOLE_SHARE = 0.64;
+const DIAMETERS = { least: 160, most: 220 };
 const KEY_GAP = 24;
 const KEY_WIDTHS = { least: 230, most: 440 };
 
@@ -85,7 +86,7 @@ function plotPie(slices: readonly Slice[], measure: Measure, { width, height }: 
     isHollow: !isInRing(slice),
   }));
 
-  const diameter = Math.min(height, 220);
+  const diameter = Math.min(height, Math.max(DIAMETERS.least, width * 0.3), DIAMETERS.most);
   const isBeside = width >= diameter + KEY_GAP + KEY_WIDTHS.least;
   const key = drawValueKey(
     keyRows,

@@ -20,7 +20,10 @@ export function fittingWriter(
 }
 
 export function briefWriter(unit: Unit | undefined, digits: number): Writer {
-  return (amount) => signOf(amount) + formatTick(amount.value!, unit, digits);
+  // Rounding a lower bound up would claim more than is known.
+  return (amount) =>
+    signOf(amount) +
+    formatTick(amount.value!, unit, digits, amount.caveat?.kind === 'lower-bound' ? 'floor' : undefined);
 }
 
 /** `≥` for a lower bound, `≈` for an approximation, and else nothing. */

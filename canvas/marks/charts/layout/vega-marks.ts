@@ -37,11 +37,12 @@ export function textMarks(texts: readonly Text[]): Mark {
 }
 
 export function swatchMarks(swatches: readonly Swatch[]): Mark {
-  const rows = swatches.map(({ x, y, shape, color, isHollow, diameter = SWATCH_SIZE }) => {
+  const rows = swatches.map(({ x, y, shape, color, isHollow, opacity, diameter = SWATCH_SIZE }) => {
     const isLine = shape === 'line' || shape === 'dashes';
     return {
       x: x + diameter / 2 + 1,
       y,
+      opacity,
       shape: isLine ? 'stroke' : shape,
       size: (isLine ? diameter + 2 : diameter) ** 2,
       fill: isLine || isHollow ? undefined : color,

@@ -4,24 +4,20 @@ import { dataLayer, type Layer, own } from '../layout/vega-lite.js';
 import { countNote } from '../notes.js';
 import type { Look } from '../style/looks.js';
 
-const MARKER_DIAMETER = 6;
-/** Hidden within the stroke of its line. */
-const HIDDEN_DIAMETER = 2;
 /** An unseen rim this wide makes a small marker easy to hover. */
 const HOVER_RIM = 10;
-const ROOMY_SPACING = 14;
 
 export interface Marker {
   point: Point;
   x: number;
   y: number;
   diameter: number;
-  opacity?: number;
+  opacity: number;
 }
 
 /** The data marks of lines, areas and dots: hollow in a partial bucket, and pointing up for a lower bound. */
 export function markerLayer(markers: readonly Marker[], look: Look): Layer {
-  const rows = markers.map(({ point, x, y, diameter, opacity = 1 }) => ({
+  const rows = markers.map(({ point, x, y, diameter, opacity }) => ({
     ...annotate(point),
     x,
     y,
@@ -48,10 +44,9 @@ export function markerLayer(markers: readonly Marker[], look: Look): Layer {
   );
 }
 
-/** On a crowded path, only the markers that say more than the path does are seen. */
-export function diameterOnPath(point: Point, isJoined: boolean, spacing: number): number {
-  const isSeen = !isJoined || spacing >= ROOMY_SPACING || point.place.isPartial || isLowerBound(point);
-  return isSeen ? MARKER_DIAMETER : HIDDEN_DIAMETER;
+/** Whether its marker says something that a line through it would not. */
+export function hasSpecialMarker(point: Point): boolean {
+  return Boolean(point.place.isPartial) || isLowerBound(point);
 }
 
 export function markerLegends(points: readonly Point[], look: Look): Legend[] {
@@ -59,7 +54,7 @@ export function markerLegends(points: readonly Point[], look: Look): Legend[] {
   const entries: Legend['entries'] = [];
   if (points.some(isLowerBound)) entries.push({ name: '≥ (lower bound)', color, shape: 'triangle-up' });
   if (points.some(({ place }) => place.isPartial))
-    entries.push({ name: 'partial', color, shape: 'circle', isHollow: true });
+    entries.push({ name: 'partial period', color, shape: 'circle', isHollow: true });
   return [{ entries }];
 }
 

@@ -3,9 +3,11 @@ import type { Place } from '../data/places.js';
 import type { Point } from '../data/points.js';
 import { decorLayer, type Layer, own } from '../layout/vega-lite.js';
 import type { Look } from '../style/looks.js';
-import { diameterOnPath, type Marker, markerLayer } from './markers.js';
+import { hasSpecialMarker, type Marker, markerLayer } from './markers.js';
 import type { TraceFrame } from './trace.js';
 
+const MARKER_DIAMETER = 6;
+const ROOMY_SPACING = 14;
 const BY_PATH = { detail: { field: 'path', type: 'nominal' } } as const;
 
 export interface Vertex {
@@ -39,13 +41,13 @@ export function drawPaths(
   );
   const joined = new Set(paths.flatMap(({ vertices }) => vertices));
   const spacing = frame.width / new Set(series.flat().map(({ x }) => x)).size;
+  // Crowded or stacked markers would hide the shape. Unseen, they still answer to hover and focus.
+  const isRoomy = spacing >= ROOMY_SPACING && (style === 'line' || series.length === 1);
   const markers = series.flat().flatMap((vertex) => {
     const { point, x, y } = vertex;
-    // Stacked markers sit close together, and crowd sooner.
-    const room = style === 'area' && series.length > 1 ? 0 : spacing;
-    return point && y !== null
-      ? { point, x, y, diameter: diameterOnPath(point, joined.has(vertex), room) }
-      : [];
+    if (!point || y === null) return [];
+    const isSeen = isRoomy || !joined.has(vertex) || hasSpecialMarker(point);
+    return { point, x, y, diameter: MARKER_DIAMETER, opacity: isSeen ? 1 : 0 };
   });
   const isPlainFill = style === 'area' && series.length === 1;
   return [

@@ -36,6 +36,7 @@ export interface StackLabel {
   x: number;
   y: number;
   text: string;
+  fontSize?: number;
   angle?: number;
   align: 'left' | 'center';
   baseline: 'middle' | 'bottom';
@@ -80,7 +81,7 @@ export function stackLayers(
   );
   const text = {
     type: 'text',
-    fontSize: SMALL_FONT_SIZE,
+    fontSize: { expr: `datum.fontSize || ${SMALL_FONT_SIZE}` },
     color: look.mutedText,
     text: own('text'),
     angle: own('angle'),

@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { chartToSvg } from '../../../../canvas/marks/charts/vega-view.js';
 import { chartExamples } from '../../../support/chart-examples.js';
-import { chartDrawing, collisionsOf, renderChart } from '../../../support/charts.js';
+import { chartDrawing, renderChart } from '../../../support/charts.js';
+import { collisionsOf } from '../../../support/label-collisions.js';
 
 describe.each([320, 1300])('at %i px', (width) => {
   it.each(Object.entries(chartExamples))(

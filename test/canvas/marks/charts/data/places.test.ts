@@ -22,6 +22,11 @@ describe('partial buckets', () => {
       { evaluatedAt: '2026-03-26T09:00:00Z' },
       [false, false, false, true],
     ],
+    [
+      'evidence that ends late on a Sunday',
+      { evaluatedAt: '2026-03-29T23:59:00Z' },
+      [false, false, false, false],
+    ],
     ['evidence that starts on a Friday', { oldest: '2026-03-06T09:00:00Z' }, [true, false, false, false]],
     [
       'evidence that starts early on a Monday',

@@ -45,6 +45,15 @@ it('keeps marking unknown and lower bounds when bars are too thin for values', a
   expect(chart.texts).toContain('≥');
 });
 
+it('rounds a lower bound down when it shortens the values', async () => {
+  const rows = [...'abcdefg'].map((name) => ({
+    workflow: name,
+    aic: name === 'a' ? new AtLeast(17_981) : 17_981,
+  }));
+  const chart = await renderChart(bar(), rows, { width: 420 });
+  expect(chart.texts).toEqual(expect.arrayContaining(['≥17.9K', '18K']));
+});
+
 it('stacks amounts, and calls a total with an unknown part a lower bound', async () => {
   const chart = await renderChart(bar({ color: { field: 'engine' } }), [
     { workflow: 'a', engine: 'copilot', aic: 2 },

@@ -24,9 +24,13 @@ it('breaks at an unknown value and at a missing day, but not at zero', async () 
 it('keeps a lone point and a lower bound visible on a crowded line', async () => {
   const rows = days(5, null, 7, null, new AtLeast(3), ...Array(80).fill(2));
   const chart = await renderChart(line(), rows, { width: 420 });
-  expect(chart.point('Mar 3,').size).toBe(36);
-  expect(chart.point('Mar 5,')).toMatchObject({ shape: 'triangle-up', description: 'Mar 5, 2026: ≥ 3' });
-  expect(chart.point('Mar 9,').size).toBe(4);
+  expect(chart.point('Mar 3,').fillOpacity).toBe(1);
+  expect(chart.point('Mar 5,')).toMatchObject({
+    shape: 'triangle-up',
+    fillOpacity: 1,
+    description: 'Mar 5, 2026: ≥ 3',
+  });
+  expect(chart.point('Mar 9,').fillOpacity).toBe(0);
   expect(chart.texts).toContain('≥ (lower bound)');
 });
 
