@@ -1,4 +1,5 @@
 import type { Value } from '../../engine/query.js';
+import { MAX_PREVIEW_ROWS } from '../../validators/limits.js';
 import type { Caveat } from '../../validators/plan/view-data.js';
 import { rowsToCsv } from '../marks/export-rows.js';
 import { countOf, formatCount } from '../marks/format/count.js';
@@ -10,8 +11,8 @@ import { textTable } from './text-table.js';
 
 export type Format = 'table' | 'json' | 'csv';
 
-/** Laying a table out takes time that grows with the square of its length. */
-const MOST_TABLE_ROWS = 1000;
+/** More would take seconds to lay out, and nobody reads them in a terminal. */
+const MOST_TABLE_CELLS = 10_000;
 
 /** Rows go to stdout, and what a reader must know about them to stderr. */
 export function printResults(results: readonly QueryResult[], format: Format): void {
@@ -26,10 +27,11 @@ export function printResults(results: readonly QueryResult[], format: Format): v
     if (format === 'table') {
       if (results.length > 1) process.stdout.write(`${result === results[0] ? '' : '\n'}${name}\n`);
       process.stdout.write(
-        rows.length > 0 ? textTable(fields, rows.slice(0, MOST_TABLE_ROWS)) : 'No rows.\n',
+        rows.length > 0 ? textTable(fields, rows.slice(0, mostTableRows(result))) : 'No rows.\n',
       );
     }
     const notes = [
+      ...(result.reason ? [result.reason] : []),
       ...(format === 'table' ? rowsLeftOut(result) : fields.flatMap((field) => wireWarnings(result, field))),
       ...noteLines(notesOn(result, [], Date.now())).map(({ text }) => text),
     ];
@@ -37,11 +39,14 @@ export function printResults(results: readonly QueryResult[], format: Format): v
   }
 }
 
-function rowsLeftOut({ rows }: QueryResult): string[] {
-  const share = `the first ${formatCount(MOST_TABLE_ROWS)} of ${countOf(rows.length, 'row')}`;
-  return rows.length > MOST_TABLE_ROWS
-    ? [`The table holds ${share}; --format csv or json gives them all.`]
-    : [];
+function mostTableRows({ fields }: QueryResult): number {
+  return Math.max(MAX_PREVIEW_ROWS, Math.floor(MOST_TABLE_CELLS / fields.length));
+}
+
+function rowsLeftOut(result: QueryResult): string[] {
+  const [rows, most] = [result.rows, mostTableRows(result)];
+  const share = `the first ${formatCount(most)} of ${countOf(rows.length, 'row')}`;
+  return rows.length > most ? [`The table holds ${share}; --format csv or json gives them all.`] : [];
 }
 
 /** JSON and CSV hold the server's values, which do not say when they stand for something unknown. */

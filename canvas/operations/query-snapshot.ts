@@ -6,6 +6,7 @@ import type { Send } from '../../validators/plan/load-view.js';
 import type { ViewContext } from '../../validators/plan/view-context.js';
 import { formatDuration } from '../marks/format/number.js';
 import { formatInstant } from '../marks/format/time.js';
+import { DEMO_NOTICE } from '../marks/svg/still.js';
 
 export interface DataOptions extends WorkspaceOptions {
   range?: string;
@@ -20,6 +21,8 @@ export interface Snapshot {
   readonly send: Send;
   readonly context: ViewContext;
   readonly isDemo: boolean;
+  /** What the user must be told beside any answer. */
+  readonly notices: readonly string[];
 }
 
 const BRING_DATA =
@@ -44,10 +47,31 @@ export async function withSnapshot<Result>(
       repositories: options.repo,
       allRows: options.allRows,
     };
-    return await work({ send: (request) => bridge.query(request), context, isDemo: origin === 'demo' });
+    const send: Send = (request) => bridge.query(request);
+    const isDemo = origin === 'demo';
+    const notices = [
+      ...(isDemo ? [DEMO_NOTICE] : []),
+      ...(await absentRepositories(options.repo ?? [], send)),
+    ];
+    return await work({ send, context, isDemo, notices });
   } finally {
     await bridge.close();
   }
+}
+
+/** A misspelt name would otherwise pass for a repository in which nothing happened. */
+async function absentRepositories(names: readonly string[], send: Send): Promise<string[]> {
+  if (names.length === 0) return [];
+  const values = [{ field: 'id', reducer: 'count', as: 'runs' }];
+  const query = { name: 'held', from: 'runs', aggregate: { by: ['organization', 'repository'], values } };
+  const { rows } = (await send({ sourceNames: [query.name], queries: [query] })).sources[query.name]!;
+  const held = rows.flatMap(({ organization, repository }) => [
+    `${organization}/${repository}`,
+    `${repository}`,
+  ]);
+  return names
+    .filter((name) => !held.some((each) => each.toLowerCase() === name.toLowerCase()))
+    .map((name) => `The snapshot holds no run of ${name}; check its spelling, or bring its runs.`);
 }
 
 function refuseStaleData(newest: number, maxAge = Infinity): void {

@@ -12,8 +12,8 @@ export interface QueryResult extends QueryData {
 export function runQueries(
   question: Question,
   options: DataOptions,
-): Promise<{ results: QueryResult[]; isDemo: boolean }> {
-  return withSnapshot(options, async ({ context, send, isDemo }) => {
+): Promise<{ results: QueryResult[]; notices: readonly string[] }> {
+  return withSnapshot(options, async ({ context, send, notices }) => {
     const results: QueryResult[] = [];
     for (const name of question.names) {
       const data = await loadQuery(question, name, context, send);
@@ -21,7 +21,7 @@ export function runQueries(
         throw new UserError(`The query "${name}" cannot be answered. ${data.reason}`);
       results.push({ ...data, name });
     }
-    return { results, isDemo };
+    return { results, notices };
   });
 }
 

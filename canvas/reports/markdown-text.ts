@@ -3,7 +3,7 @@
  * addresses, issue numbers, web addresses, commit hashes and emoji. Only a code span does.
  */
 const ACTS_ON_GITHUB =
-  /@|#\d|\bGH-\d|:\/\/|\bwww\.|\b(?=\d*[a-f])[\da-f]{7,40}\b|:(?:[\w+-]*[a-z][\w+-]*|[+-]1|100|1234):/i;
+  /@|#\d|GH-\d|:\/\/|www\.|\b(?=\d*[a-f])[\da-f]{7,40}\b|:(?:[\w+-]*[a-z][\w+-]*|[+-]1|100|1234):/i;
 /** A word, or one of the characters that cannot stand in a code span within a table. */
 const PIECE = /[^\s`|\\]+|[`|\\]/g;
 const PUNCTUATION = /[\\`*_[\]<>|&~$#]/g;

@@ -1,3 +1,4 @@
+import { existsSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { UserError } from '../../bridge/workspace/user-error.js';
 import { prepareFolder, refuseSymbolicLinks, resolveWorkspace } from '../../bridge/workspace/workspace.js';
@@ -6,7 +7,6 @@ import { readPreview } from '../../validators/check-preview.js';
 import type { Dashboard } from '../../validators/schema/document.js';
 import { formatCount } from '../marks/format/count.js';
 import { formatInstant } from '../marks/format/time.js';
-import { DEMO_NOTICE } from '../marks/svg/still.js';
 import { listDocumentFiles, readDocumentFile } from '../operations/document-files.js';
 import { refusal } from '../operations/query-file.js';
 import { type DataOptions, type Snapshot, withSnapshot } from '../operations/query-snapshot.js';
@@ -43,14 +43,14 @@ export async function renderReport(
   const problems = sources.flatMap((source) => ('problem' in source ? [source.problem] : []));
   if (problems.length === sources.length) throw new UserError(problems.join('\n'));
 
-  const report = await withSnapshot(options, (snapshot) => drawReport(sources, snapshot, options));
+  const notices: string[] = [];
+  const report = await withSnapshot(options, (snapshot) => {
+    notices.push(...snapshot.notices);
+    return drawReport(sources, snapshot, options);
+  });
   const content = await writers[options.format](report);
-  const [workspace, out] = [resolveWorkspace(options), resolve(options.out)];
-  prepareFolder(workspace, dirname(out));
-  refuseSymbolicLinks(workspace, out);
-  await replaceFile(out, content);
+  await writeReport(content, options);
 
-  const notices = report.isDemo ? [DEMO_NOTICE] : [];
   if (options.format === 'md' && content.length > MOST_ISSUE_CHARACTERS) {
     notices.push(
       `The report is too long for an issue or a comment, which holds ${formatCount(MOST_ISSUE_CHARACTERS)} characters.`,
@@ -60,6 +60,17 @@ export async function renderReport(
     'problem' in source ? [source.problem] : failedViews(source.path, report.pages[index]!),
   );
   return { notices, failures };
+}
+
+async function writeReport(content: string | Uint8Array, options: RenderOptions): Promise<void> {
+  const [workspace, out] = [resolveWorkspace(options), resolve(options.out)];
+  prepareFolder(workspace, dirname(out));
+  refuseSymbolicLinks(workspace, out);
+  // The report is renamed into place, which would replace a device or a pipe instead of writing to it.
+  if (existsSync(out) && !statSync(out).isFile()) {
+    throw new UserError(`Cannot write ${out}: it is not a plain file; name a file with --out.`);
+  }
+  await replaceFile(out, content);
 }
 
 async function readSource(path: string): Promise<Source> {

@@ -8,7 +8,10 @@ import type { Restriction } from './restrictions.js';
 import { isoTime } from './time-window.js';
 import type { Cutoff, DetailCoverage, TimeSpan, ViewData } from './view-data.js';
 
-export interface Evidence extends Pick<ViewData, 'span' | 'oldest' | 'cutoffs' | 'detail' | 'sources'> {
+export interface Evidence {
+  readonly facts: Pick<ViewData, 'span' | 'oldest' | 'cutoffs' | 'detail' | 'sources'>;
+  /** The windows that were narrowed to one have no instant in common. */
+  readonly isOutOfTime: boolean;
   /** The tables that have no row in the scope and window. */
   readonly emptyTables: ReadonlySet<string>;
   /** The tables of run detail that were collected for none of the runs in the scope and window. */
@@ -46,13 +49,17 @@ export function askEvidence(
       return coverage ? [{ table, coverage }] : [];
     });
     const uncollected = details.filter(({ coverage }) => coverage.runsWithDetail === 0);
+    const isOutOfTime = dated[0]!.interval.start >= dated[0]!.interval.end;
     return {
-      span: spanOf(dated),
-      oldest: isoTime(Math.min(...dated.map(({ first }) => first))),
-      cutoffs: cutoffs.flatMap((answer) => answer(response)),
-      detail: weakest(details.map(({ coverage }) => coverage)),
+      facts: {
+        span: isOutOfTime ? undefined : spanOf(dated),
+        oldest: isoTime(Math.min(...dated.map(({ first }) => first))),
+        cutoffs: cutoffs.flatMap((answer) => answer(response)),
+        detail: weakest(details.map(({ coverage }) => coverage)),
+        sources,
+      },
+      isOutOfTime,
       uncollectedTables: new Set(uncollected.map(({ table }) => table)),
-      sources,
       emptyTables: new Set(
         sources.filter((table) => !found.some((read) => read.table === table && read.rows > 0)),
       ),

@@ -38,10 +38,9 @@ export async function loadQuery(
   const evidence = evidenceOf(response);
   const wireRows = result.rows.map((row) => withoutHelpers(row, plan, graph.query(name)?.facet?.as));
   const fields = [...new Set([...graph.outputs(name), ...wireRows.flatMap(Object.keys)])];
-  const { emptyTables, uncollectedTables, ...facts } = evidence;
   return {
-    ...facts,
-    ...stateOf(result, facts.sources),
+    ...evidence.facts,
+    ...stateOf(result, evidence),
     fields,
     wireRows,
     rows: result.rows.map((row, index) =>

@@ -64,22 +64,22 @@ function askView(compiler: Compiler, dashboard: Dashboard, view: View): Answer<V
 
   return (response) => {
     const result = response.sources[query.name]!;
-    const { rows, metadata } = result;
     const evidence = evidenceOf(response);
+    const state = stateOf(result, evidence);
+    const rows = state.state === 'ready' ? result.rows : [];
     const finish = (row: Row): ViewRow => {
       const { values, caveats } = settleRow(row, query.keys, query.lineage, evidence);
       return { values: withWholeLinks(values), caveats };
     };
     const panels = query.isFaceted ? rows.map((row) => toPanel(row, finish)) : undefined;
-    const { emptyTables, uncollectedTables, ...facts } = evidence;
     return {
-      ...facts,
-      ...stateOf(result, facts.sources),
+      ...evidence.facts,
+      ...state,
       rows: panels?.flatMap((panel) => panel.rows) ?? rows.map(finish),
       panels,
       filterOptions: options.map((answer) => answer(response)),
-      cutoffs: [...ownCutoff(response), ...facts.cutoffs],
-      metadata,
+      cutoffs: [...ownCutoff(response), ...evidence.facts.cutoffs],
+      metadata: result.metadata,
       evaluatedAt: response.evaluatedAt,
     };
   };

@@ -67,7 +67,10 @@ export interface DetailCoverage {
 }
 
 export interface ViewData {
-  /** `empty` has no rows. `unavailable` (a source is missing) and `error` have none either, and give a `reason`. */
+  /**
+   * Only `ready` has rows. `unavailable` (a source is missing) and `error` give a `reason`, and so does `empty` when
+   * no data could fill it.
+   */
   readonly state: 'ready' | 'empty' | 'unavailable' | 'error';
   readonly reason?: string;
   /** Bucketed, aggregated, ordered and limited: draw them as they come. A faceted view has all its panels' rows. */

@@ -1,5 +1,4 @@
 import { type Command, Option } from 'commander';
-import { DEMO_NOTICE } from '../../marks/svg/still.js';
 import type { DataOptions } from '../../operations/query-snapshot.js';
 import { addDataOptions } from '../data-options.js';
 import type { Format } from '../print-results.js';
@@ -33,8 +32,8 @@ export function addQueryCommand(program: Command): void {
       if (options.format === 'csv' && question.names.length > 1) {
         command.error(`error: CSV holds one query; add --name with one of ${question.names.join(', ')}`);
       }
-      const { results, isDemo } = await runQueries(question, options);
-      if (isDemo) printMessages([DEMO_NOTICE]);
+      const { results, notices } = await runQueries(question, options);
+      printMessages(notices);
       printResults(results, options.format);
       const alarms = options.failOnRows ? results.flatMap((result) => alarmOf(result) ?? []) : [];
       printMessages(alarms);

@@ -1,11 +1,11 @@
 import { extname } from 'node:path';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import type { RenderOptions } from '../../reports/render.js';
 import { addDataOptions } from '../data-options.js';
 import { printMessages } from '../terminal.js';
+import { wholeNumber } from '../whole-number.js';
 
 const FORMATS = ['svg', 'png', 'html', 'md'];
-const [NARROWEST, WIDEST] = [400, 2400];
 
 export function addRenderCommand(program: Command): void {
   const render = program
@@ -17,7 +17,7 @@ export function addRenderCommand(program: Command): void {
       new Option('--format <format>', 'the format, where --out has no such extension').choices(FORMATS),
     )
     .addOption(new Option('--theme <theme>', 'the colours').choices(['light', 'dark']).default('light'))
-    .option('--width <pixels>', 'the width of the report', parseWidth, 960);
+    .option('--width <pixels>', 'the width of the report', wholeNumber(400, 2400), 960);
   addDataOptions(render).action(async (paths: string[], _options: unknown, command: Command) => {
     const options = command.optsWithGlobals<Omit<RenderOptions, 'format'> & { format?: string }>();
     const format = options.format ?? extname(options.out).slice(1).toLowerCase();
@@ -29,9 +29,4 @@ export function addRenderCommand(program: Command): void {
     printMessages([...notices, ...failures, `Wrote ${options.out}.`]);
     if (failures.length > 0) process.exitCode = 1;
   });
-}
-
-function parseWidth(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) >= NARROWEST && Number(text) <= WIDEST) return Number(text);
-  throw new InvalidArgumentError(`A width is a whole number from ${NARROWEST} to ${WIDEST}.`);
 }

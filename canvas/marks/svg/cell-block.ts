@@ -1,10 +1,10 @@
 import { isUnknown } from '../cell.js';
 import { shorten } from '../charts/layout/shorten.js';
 import type { Cell } from '../drawing.js';
-import { type Block, boxed, line } from './blocks.js';
+import { beside, type Block, boxed, line } from './blocks.js';
 import { element } from './markup.js';
 import type { Palette } from './palette.js';
-import { stillText } from './still.js';
+import { coverageText, stillText } from './still.js';
 
 export const CELL_SIZE = 12;
 const PILL_PADDING = 8;
@@ -30,7 +30,12 @@ export function cellBlock(
       ? palette.muted
       : palette.text;
   const label = line(text, { size: CELL_SIZE, color, isBold }, isPill ? 'middle' : anchor);
-  const block = isPill ? boxed(label, [PILL_PADDING, 1], color, 10) : label;
+  const value = isPill ? boxed(label, [PILL_PADDING, 1], color, 10) : label;
+  const coverage = coverageText(cell);
+  // It goes before the figure, so that the digits of a column stay in line.
+  const block = coverage
+    ? beside([line(`(${coverage})`, { size: 10, color: palette.muted }, anchor), value], 4)
+    : value;
 
   const hint = text === whole ? cell.hint : whole;
   const content = [hint && element('title', {}, hint), block.content];

@@ -33,16 +33,14 @@ const steps = [
   { window: [{ operation: 'change', field: 'aic', as: 'rise', 'order-by': order('workflow', 'asc') }] },
 ];
 
-const chains = fc
-  .array(fc.constantFrom(...steps), { maxLength: 4 })
-  .map((chosen) => [
-    cost,
-    ...chosen.map((step, index) => ({
-      name: `step-${index}`,
-      from: index === 0 ? 'cost' : `step-${index - 1}`,
-      ...step,
-    })),
-  ]);
+const chains = fc.array(fc.constantFrom(...steps), { maxLength: 4 }).map((chosen) => [
+  cost,
+  ...chosen.map((step, index) => ({
+    name: `step-${index}`,
+    from: index === 0 ? 'cost' : `step-${index - 1}`,
+    ...step,
+  })),
+]);
 const runsWith = (aic) =>
   fc.array(fc.record({ workflow: fc.constantFrom('a', 'b', 'c', 'd'), 'aic-total': aic }), { maxLength: 10 });
 const ask = (queries, runs) =>

@@ -138,6 +138,17 @@ describe('time', () => {
     );
   });
 
+  it('is nothing to count in when the windows do not overlap', async () => {
+    const defaults = { time: { end: '2026-03-10T00:00:00Z' } };
+    const data = await load([tally('runs')], ['runs'], { defaults, data: { time: { range: '1d' } } });
+    expect(data).toMatchObject({
+      state: 'empty',
+      rows: [],
+      span: undefined,
+      reason: expect.stringContaining('do not overlap'),
+    });
+  });
+
   it('takes a range longer than the calendar', async () => {
     expect(await runsOf([all], { data: { time: { range: '99999999999w' } } })).toHaveLength(7);
   });
