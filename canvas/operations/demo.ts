@@ -51,9 +51,9 @@ export async function ensureFirstRunDemo(workspace: Workspace): Promise<string> 
   refuseSymbolicLinks(workspace, path);
   const now = Date.now();
   if (!isDemo(path) || dayOf(statSync(path).mtimeMs) !== dayOf(now)) {
-    await writeStaged(workspace, path, (stagedPath) =>
-      fill(stagedPath, { runs: DEFAULT_DEMO_RUNS, seed: DEFAULT_DEMO_SEED, now }),
-    );
+    const options = { runs: DEFAULT_DEMO_RUNS, seed: DEFAULT_DEMO_SEED, now };
+    // A lock of its own lets the canvas open during a long first import.
+    await writeStaged(workspace, path, (stagedPath) => fill(stagedPath, options), 'demo');
   }
   return path;
 }

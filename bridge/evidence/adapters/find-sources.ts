@@ -3,9 +3,9 @@ import { createReadStream } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { errorCode } from '../../workspace/user-error.js';
 import { IngestionError } from '../ingestion-error.js';
 import type { EvidenceSource } from '../model/observation.js';
+import { explainUnreadable } from '../reading/read-text.js';
 import { adapters } from './index.js';
 
 const HEAD_BYTES = 64 * 1024;
@@ -87,15 +87,4 @@ async function digestOf(path: string): Promise<string> {
   const hash = createHash('sha256');
   for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 20 })) hash.update(chunk as Buffer);
   return hash.digest('hex');
-}
-
-function explainUnreadable(error: unknown, path: string): unknown {
-  const code = errorCode(error);
-  if (!code) return error;
-  const file = (error as NodeJS.ErrnoException).path ?? path;
-  const problem =
-    code === 'ENOENT'
-      ? 'does not exist; check the path'
-      : `cannot be read (${code}); check its path and permissions`;
-  return new IngestionError('SOURCE_FETCH_FAILED', `${file} ${problem}.`, { cause: error });
 }

@@ -1,10 +1,11 @@
-import { createReadStream } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { compose } from 'node:stream';
+import { text } from 'node:stream/consumers';
 import { observeRun } from '../gh-aw/observe-run.js';
 import { IngestionError } from '../ingestion-error.js';
 import type { Observation } from '../model/observation.js';
 import { BadValue, Fields, locate } from '../reading/fields.js';
+import { readText } from '../reading/read-text.js';
 import type { Adapter } from './adapter.js';
 
 /** `JSON.parse` is five times as fast as a streaming parser, so only a file larger than this is streamed. */
@@ -24,7 +25,7 @@ export const logsJson: Adapter = {
 };
 
 async function* readReport(path: string): AsyncIterable<Observation> {
-  const report = parse(new TextDecoder().decode(await readFile(path)), path);
+  const report = parse(await text(readText(path)), path);
   try {
     if (report.raw.runs === undefined) {
       throw new BadValue(
@@ -49,7 +50,7 @@ async function* streamReport(path: string): AsyncIterable<Observation> {
   const { pick } = await import('stream-json/filters/pick.js');
   const { streamArray } = await import('stream-json/streamers/stream-array.js');
   const items = compose(
-    createReadStream(path),
+    readText(path),
     pick.withParserAsStream({ filter: 'runs', streamValues: false }),
     streamArray.asStream(),
   ) as AsyncIterable<{ key: number; value: unknown }>;
@@ -89,9 +90,9 @@ function* omissions(report: Fields, isAboutOneRun: boolean): Iterable<Observatio
   }
 }
 
-function parse(text: string, path: string): Fields {
+function parse(json: string, path: string): Fields {
   try {
-    return Fields.of(JSON.parse(text), 'the file');
+    return Fields.of(JSON.parse(json), 'the file');
   } catch (error) {
     throw notJson(path, error);
   }

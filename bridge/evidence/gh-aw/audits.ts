@@ -54,7 +54,7 @@ function listRecords(build: DetailBuilder, audit: Fields, list: AuditList): Deta
 export function countByPriority(audit: Fields, priority: 'high' | 'medium'): number {
   return ['key_findings', 'observability_insights', 'recommendations']
     .flatMap((list) => audit.list(list) ?? [])
-    .filter((entry) => (entry.text('severity') ?? entry.text('priority'))?.toLowerCase() === priority).length;
+    .filter((entry) => (entry.keyword('severity') ?? entry.keyword('priority')) === priority).length;
 }
 
 export function steeringRecord(build: DetailBuilder, entry: Fields, index: number): Detail {

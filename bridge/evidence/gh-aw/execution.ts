@@ -27,7 +27,7 @@ export function executionOf(run: Fields, keys: ExecutionKeys, repository: Reposi
   const githubRunId = run.ordinal(keys.id)?.toString();
   if (!githubRunId) throw new BadValue(`a run has no "${keys.id}"; add it or remove that run`);
   const attempt = run.ordinal(keys.attempt) ?? null;
-  const status = run.text('status');
+  const status = run.keyword('status');
   const createdAt = run.time(keys.createdAt);
   const startedAt = run.time(keys.startedAt);
   const updatedAt = run.time(keys.updatedAt);
@@ -51,7 +51,7 @@ export function executionOf(run: Fields, keys: ExecutionKeys, repository: Reposi
     targetRepository: parseRepositoryName(target?.trim()) && target?.trim(),
     rolloutMode,
     status,
-    conclusion: run.text('conclusion') ?? null,
+    conclusion: run.keyword('conclusion') ?? null,
     branch: run.prose(keys.branch),
     headSha: run.text(keys.headSha),
     createdAt: asGitHubWritesIt(createdAt),

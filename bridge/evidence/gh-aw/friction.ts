@@ -6,7 +6,7 @@ const TYPE = 'workflow_run_friction';
 
 /** The share of a run's cost that gh-aw puts down to avoidable trouble. Its list of events is not kept. */
 export function frictionRecord(build: DetailBuilder, friction: Fields): Detail {
-  const state = friction.text('measurement_state');
+  const state = friction.keyword('measurement_state');
   const isMeasured = state !== 'unavailable';
   const cost = (isMeasured && friction.object('cost')) || Fields.none;
   const tokens = cost.object('tokens') ?? Fields.none;

@@ -50,7 +50,7 @@ function fullNameOf(run: Fields): string | undefined {
 }
 
 function failureOf(run: Fields): object {
-  const hasFailed = (part: Fields): boolean => FAILED.has(part.text('conclusion'));
+  const hasFailed = (part: Fields): boolean => FAILED.has(part.keyword('conclusion'));
   const job = run.list('job_details')?.find(hasFailed);
   const signal = run.list('failure_signals')?.find((candidate) => candidate.has('job'));
   const failureJob = job?.prose('name') ?? signal?.prose('job');

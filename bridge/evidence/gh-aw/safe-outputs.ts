@@ -82,10 +82,10 @@ function issueStateOf(status: Fields | undefined): IssueState | undefined {
 }
 
 function entityTypeOf(item: Fields): string | undefined {
-  if ((item.text('provider') ?? 'github').toLowerCase() !== 'github') return undefined;
-  const action = item.text('type')?.toLowerCase();
+  if ((item.keyword('provider') ?? 'github') !== 'github') return undefined;
+  const action = item.keyword('type');
   return (
-    item.object('target')?.text('kind')?.toLowerCase().replaceAll('-', '_') ??
+    item.object('target')?.keyword('kind')?.replaceAll('-', '_') ??
     entityTypesByUrl.get(ENTITY_URL.exec(item.link('url') ?? '')?.[1] ?? '') ??
     entityTypes.find((type) => action?.includes(type))
   );

@@ -8,7 +8,7 @@ const SHELL_TOOL = /(^|[/.:_-])(bash|shell)($|[/.:_-])/i;
 export function toolRecords(build: DetailBuilder, call: Fields, index: number): Detail[] {
   const server = call.prose('server_name');
   const tool = call.prose('tool_name');
-  const status = call.text('status') ?? 'unknown';
+  const status = call.keyword('status') ?? 'unknown';
   const summary = `${server ?? 'unknown'}/${tool ?? 'unknown'}`;
   const start = {
     timestamp: call.time('timestamp'),

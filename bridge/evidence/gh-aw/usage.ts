@@ -23,7 +23,7 @@ export function usageOf(run: Fields): Record<string, number | null> {
 function costOf(run: Fields, summary: Fields, hasTokens: boolean): number | null {
   const aic = summary.amount('total_aic') || (run.amount('aic') ?? summary.amount('total_aic'));
   if (aic !== 0) return aic ?? null;
-  const state = run.object('working_set')?.text('measurement_state');
+  const state = run.object('working_set')?.keyword('measurement_state');
   const wasMeasured = state ? state !== 'unavailable' : hasTokens || Boolean(run.amount('token_usage'));
   return wasMeasured ? 0 : null;
 }

@@ -13,7 +13,7 @@ export function standingOf(stored: RunFacts, incoming: RunFacts): Standing {
 }
 
 /** Older logs omit the attempt. A re-run then shows only by starting after the other one ended. */
-export function isLaterAttempt(run: RunFacts, other: RunFacts): boolean {
+function isLaterAttempt(run: RunFacts, other: RunFacts): boolean {
   if (run.attempt && other.attempt) return run.attempt > other.attempt;
   return Boolean(other.completedAt) && instant(run.startedAt) > instant(other.completedAt);
 }

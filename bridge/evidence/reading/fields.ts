@@ -46,13 +46,18 @@ export class Fields {
     return this.raw[key] != null;
   }
 
-  /** An identifier, version or status. */
+  /** An identifier or version. */
   text(key: string): string | undefined {
     const value = this.raw[key];
     if (typeof value === 'string') return value.trim() || undefined;
     if (typeof value === 'number') return String(value);
     if (value == null) return undefined;
     throw wrong(key, value, 'text');
+  }
+
+  /** A word that decides something, such as a status. GitHub's GraphQL API spells these in capitals. */
+  keyword(key: string): string | undefined {
+    return this.text(key)?.toLowerCase();
   }
 
   /** Text that a person or an agent wrote. */

@@ -1,17 +1,15 @@
-import { createReadStream } from 'node:fs';
 import { IngestionError } from '../ingestion-error.js';
+import { readText } from './read-text.js';
 
-const CHUNK_BYTES = 256 * 1024;
 const MAX_LINE_MIB = 64;
 
 /** The lines of a file that are not blank, each with its number from 1. */
 export async function* readLines(path: string): AsyncIterable<{ text: string; number: number }> {
   // `readline` would also end a line at U+2028, which JSON allows inside a string.
-  const decoder = new TextDecoder();
   let number = 0;
   let unfinished = '';
-  for await (const chunk of createReadStream(path, { highWaterMark: CHUNK_BYTES })) {
-    const lines = decoder.decode(chunk as Buffer, { stream: true }).split('\n');
+  for await (const chunk of readText(path)) {
+    const lines = chunk.split('\n');
     lines[0] = unfinished + lines[0];
     unfinished = lines.pop()!;
     for (const text of lines) {

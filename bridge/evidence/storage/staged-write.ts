@@ -11,16 +11,17 @@ const OUT_OF_SPACE = ['ENOSPC', 'EDQUOT', 'SQLITE_FULL'];
 
 /**
  * Replaces the SQLite file at `path` so that readers, and a crash at any point, see the old file or the
- * new one whole. `fill` writes an empty private file beside it, under the lock on evidence; it says
+ * new one whole. `fill` writes an empty private file beside it, under the lock; it says
  * `changed: false` to leave the old file alone.
  */
 export async function writeStaged<Result extends { changed: boolean }>(
   workspace: Workspace,
   path: string,
   fill: (stagedPath: string) => Promise<Result>,
+  lockName = 'evidence',
 ): Promise<Result> {
   refuseSymbolicLinks(workspace, path);
-  return withLock(workspace, 'evidence', async () => {
+  return withLock(workspace, lockName, async () => {
     prepareFolder(workspace, dirname(path));
     // A link outside .cao is the user's own, and should still lead to the data afterwards.
     const target = fs.existsSync(path) ? fs.realpathSync(path) : path;

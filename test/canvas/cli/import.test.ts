@@ -57,6 +57,7 @@ describe('bad input gets one sentence and changes nothing', () => {
     ['is empty', ''],
     ['is not evidence', '{"name": "package"}'],
     ['UTF-8', Buffer.from(`\uFEFF${logsJson([run()])}`, 'utf16le')],
+    ['not UTF-8', Buffer.from(logsJson([run({ display_title: 'Café' })]), 'latin1')],
     ['line 1', `{oops\n${jsonl(runLine())}`],
   ])('in a file: %s', async (cause, content) => {
     const { workspace, save } = archive();

@@ -80,6 +80,11 @@ describe('generations of gh aw logs --json', () => {
     });
   });
 
+  it('reads a state in capitals', async () => {
+    const stored = await storedRun({ status: 'COMPLETED', conclusion: 'TIMED_OUT' });
+    expect(stored).toMatchObject({ conclusion: 'timed_out', completedAt: '2026-03-02T09:04:30Z' });
+  });
+
   it('leaves an unfinished run without an end', async () => {
     const stored = await storedRun({ status: 'in_progress', conclusion: '' });
     expect(stored).toMatchObject({ conclusion: null, completedAt: null, agenticDurationSeconds: null });
