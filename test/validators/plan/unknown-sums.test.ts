@@ -56,6 +56,19 @@ describe('a sum', () => {
     expect(await show([total('runs', sum('aic-total', 'aic'))], ['aic'], options)).toEqual([[null]]);
   });
 
+  it('counts text that is no number as unknown, and Booleans as known', async () => {
+    const tables = {
+      runs: [
+        { duration: '3.3m', flag: true, size: '4' },
+        { duration: '1m', flag: false, size: '1,000' },
+      ],
+    };
+    const fields = ['duration', 'flag', 'size'];
+    expect(
+      await show([total('runs', ...fields.map((field) => sum(field, field)))], fields, { tables }),
+    ).toEqual([[null, 1, '4 (at least; known for 1 of 2)']]);
+  });
+
   it('is no lower bound when it is negative', async () => {
     const tables = { runs: [{ 'aic-total': -2 }, {}] };
     expect(await show([total('runs', sum('aic-total', 'aic'))], ['aic'], { tables })).toEqual([

@@ -1,4 +1,5 @@
 import type { Aggregate, AggregateValue, Filter } from '../../../engine/query.js';
+import { catalog } from '../../catalog/index.js';
 import type { QueryChain } from '../query-chain.js';
 import {
   countableMeasure,
@@ -6,6 +7,7 @@ import {
   type FieldFacts,
   type Lineage,
   type Measure,
+  summable,
   withheldIfUnknown,
 } from './lineage.js';
 
@@ -29,8 +31,12 @@ export function addAggregate(chain: QueryChain, lineage: Lineage, aggregate: Agg
     return helpers.get(key)!.as;
   };
   let everyRow: string | undefined;
-  const countRows = (filter?: Filter): string =>
-    reduce('count', (everyRow ??= chain.compute('literal', { value: 1 })), filter);
+  const plainSum = ({ field, as, filter }: AggregateValue): Measure => ({
+    value: as,
+    known: reduce('count', holdsNumbers(lineage, field) ? field : summable(chain, field), filter),
+    total: reduce('count', (everyRow ??= chain.compute('literal', { value: 1 })), filter),
+    kind: 'lower-bound',
+  });
 
   const fields = new Map<string, FieldFacts>();
   for (const field of aggregate.by ?? []) {
@@ -39,9 +45,9 @@ export function addAggregate(chain: QueryChain, lineage: Lineage, aggregate: Agg
   }
   for (const value of aggregate.values) {
     const { tables, measure: input } = factsOf(lineage, value.field);
-    const measure = input
-      ? reducedMeasure(chain, value, input, reduce)
-      : plainSumMeasure(value, reduce, countRows);
+    let measure: Measure | undefined;
+    if (input) measure = reducedMeasure(chain, value, input, reduce);
+    else if (value.reducer === 'sum') measure = plainSum(value);
     fields.set(value.as, { tables, isFigure: true, measure });
   }
 
@@ -57,13 +63,11 @@ function groupKeyMeasure({ value, known, total, kind }: Measure, reduce: Reduce)
   return { value: reduce('unique', value), known: reduce('max', known), total: reduce('max', total), kind };
 }
 
-function plainSumMeasure(
-  { field, as, reducer, filter }: AggregateValue,
-  reduce: Reduce,
-  countRows: (filter?: Filter) => string,
-): Measure | undefined {
-  if (reducer !== 'sum') return undefined;
-  return { value: as, known: reduce('count', field, filter), total: countRows(filter), kind: 'lower-bound' };
+/** A table's own numbers can be counted as they are, which spares the engine a pass over the largest inputs. */
+function holdsNumbers({ tables, fields }: Lineage, field: string): boolean {
+  return (
+    !fields.has(field) && tables.every((table) => catalog.get(table)?.fields.get(field)?.type === 'number')
+  );
 }
 
 function reducedMeasure(

@@ -56,10 +56,16 @@ export function newMeasure(helperField: () => string, kind: Measure['kind']): Me
   return { value: helperField(), known: helperField(), total: helperField(), kind };
 }
 
+/** A field that is blank where a sum would skip the value, as it skips text such as `3.3m`. Booleans it adds. */
+export function summable(chain: QueryChain, field: string): string {
+  const isBoolean = chain.compute('equals-any', field, { value: true }, { value: false });
+  return chain.compute('if', isBoolean, { value: 1 }, chain.compute('number', field));
+}
+
 /** A measure for any field, ready to be added up: a row with no coverage of its own is one record. */
 export function countableMeasure(chain: QueryChain, field: string, measure: Measure | undefined): Measure {
   const value = measure?.value ?? field;
-  const known = chain.compute('if', chain.isBlank(value), { value: 0 }, { value: 1 });
+  const known = chain.compute('if', chain.isBlank(summable(chain, value)), { value: 0 }, { value: 1 });
   if (!measure) return { value, known, total: chain.compute('literal', { value: 1 }), kind: 'lower-bound' };
   return {
     ...measure,
