@@ -32,6 +32,7 @@ export function drawTextView(
 function drawBody(dashboard: Dashboard, view: View, data: ViewData, context: FormatContext): TextBody {
   if (data.state === 'ready') return marks[view.mark](dashboard, view, data.rows, context);
   if (data.state !== 'empty') return drawFailure(data.state, data.reason);
-  const columns = view.mark === 'table' ? drawTable(dashboard, view, [], context).columns : undefined;
-  return { ...drawEmpty(dashboard, view, data), columns };
+  const empty = drawEmpty(dashboard, view, data);
+  const keepsHeader = view.mark === 'table' && empty.state === 'empty';
+  return keepsHeader ? { ...empty, columns: drawTable(dashboard, view, [], context).columns } : empty;
 }

@@ -12,10 +12,13 @@ const STALE_AFTER_MILLISECONDS = 3 * MILLISECONDS.day;
 
 /** What a reader must know to trust a view, warnings first. */
 export function notesOn(data: ViewData, fields: readonly FieldDefinition[], now: number | undefined): Note[] {
-  if (data.state === 'error') return [];
+  if (data.state === 'error' || data.state === 'unavailable') return [];
   const texts: [Note['kind'], (string | undefined)[]][] = [
     ['stale', [describeStaleness(data, now)]],
-    ['partial', [describePartial(data)]],
+    [
+      'partial',
+      [data.metadata?.completeness === 'partial' ? 'Partial: some of the evidence is missing' : undefined],
+    ],
     ['cutoff', data.cutoffs.map((cutoff) => describeCutoff(cutoff, data.rows.length))],
     ['unknown', fields.flatMap((field) => describeBounds(data, field))],
     ['detail', [data.detail && describeDetail(data.detail)]],
@@ -30,11 +33,6 @@ function describeStaleness({ metadata, evaluatedAt }: ViewData, now: number | un
   const isOld = now !== undefined && now - newest > STALE_AFTER_MILLISECONDS;
   if (!isOld && metadata?.freshness !== 'stale') return undefined;
   return newest > 0 ? `Stale: data as of ${formatDay(newest)}` : undefined;
-}
-
-function describePartial({ metadata, state }: ViewData): string | undefined {
-  const isPartial = metadata?.completeness === 'partial' && state !== 'unavailable';
-  return isPartial ? 'Partial: some of the evidence is missing' : undefined;
 }
 
 function describeCutoff({ by, query, kept, total }: Cutoff, shownCount: number): string {

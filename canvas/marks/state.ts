@@ -8,7 +8,8 @@ export function drawFailure(state: keyof typeof headings, reason = 'No reason wa
   return { kind: 'state', state, heading: headings[state], message: reason };
 }
 
-export function drawEmpty(dashboard: Dashboard, view: View, { detail }: ViewData): StateBody {
+export function drawEmpty(dashboard: Dashboard, view: View, { detail, reason }: ViewData): StateBody {
+  if (reason) return { kind: 'state', state: 'empty', heading: 'Nothing can match', message: reason };
   // The author's message is usually an all-clear, which runs that were never looked into cannot give.
   if (detail && detail.runs > 0 && detail.runsWithDetail === 0) {
     const message = 'None of these runs has detail, so an empty result does not mean that nothing happened.';

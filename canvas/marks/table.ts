@@ -1,10 +1,10 @@
-import { isAggregated, rowKey } from '../../validators/plan/row-key.js';
+import { rowKey } from '../../validators/plan/row-key.js';
 import type { ViewRow } from '../../validators/plan/view-data.js';
 import type { Dashboard, FieldDefinition, View } from '../../validators/schema/document.js';
 import { isAdditive } from './additive.js';
 import { drawCell, valueAt } from './cell.js';
 import type { TableBody, TableColumn } from './drawing.js';
-import { fieldTitle } from './format/titles.js';
+import { measureTitle } from './format/titles.js';
 import { type FormatContext, instantOf, isKnown, quantityOf, unitOf } from './format/value.js';
 import { shownFields } from './shown-fields.js';
 import { arrangeTree } from './tree.js';
@@ -21,7 +21,7 @@ export function drawTable(
   return {
     kind: 'table',
     columns: fields.map((field) => ({
-      title: columnTitle(field, fields),
+      title: measureTitle(field),
       holds: contentOf(field, rows),
       isFilterable: field.filter ?? true,
       isAdditive: isAdditive(dashboard, view.data.source, field),
@@ -34,13 +34,6 @@ export function drawTable(
       ),
     })),
   };
-}
-
-/** The least and the greatest of one field would otherwise both go by its name. */
-function columnTitle(field: FieldDefinition, all: readonly FieldDefinition[]): string {
-  const title = fieldTitle(field);
-  const hasNamesake = all.some((other) => other !== field && fieldTitle(other) === title);
-  return hasNamesake && isAggregated(field) ? `${title} (${field.aggregate})` : title;
 }
 
 function contentOf(field: FieldDefinition, rows: readonly ViewRow[]): TableColumn['holds'] {

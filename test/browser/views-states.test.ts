@@ -73,6 +73,7 @@ describe('export', () => {
       'run-title,aic\nRun 1,10\nRun 2,\n',
     ]);
     expect(String((await exportFrom(view('first-runs'), 'CSV, all rows')).content)).toContain("\n'=1+1,9\n");
+    await view('first-runs').locator('[aria-haspopup]:focus').waitFor();
     const all = JSON.parse((await exportFrom(view('first-runs'), 'JSON, all rows')).content);
     expect(all.map(({ aic }) => aic)).toEqual([10, null, 9, 100.5, null]);
     expect(JSON.parse((await exportFrom(view('spend'), 'JSON')).content)).toEqual([

@@ -25,7 +25,9 @@ test('draws the values of every mark in UTC, and keeps markup and unsafe address
     'run-cards',
     'title-bars',
   ];
-  const { page, view, errors, outsideRequests } = await show(previewOf(ids), { timezoneId: 'Asia/Tokyo' });
+  const { page, context, view, errors, outsideRequests } = await show(previewOf(ids), {
+    timezoneId: 'Asia/Tokyo',
+  });
 
   expect(await page.locator('[data-metric-value]').allInnerTexts()).toEqual(['≥ 119.5 AIC', 'unknown', '2']);
   expect(await view('spend').innerText()).toContain('known for 3 of 5 records');
@@ -55,6 +57,11 @@ test('draws the values of every mark in UTC, and keeps markup and unsafe address
   expect(await page.locator('#chart-tooltip').innerText()).toContain(MARKUP);
   expect(await page.locator(':is([data-view], #chart-tooltip) :is(img, b)').count()).toBe(0);
   expect([...errors, ...outsideRequests]).toEqual([]);
+
+  await context.route('https://github.com/**', (route) => route.fulfill({ body: '' }));
+  const opened = context.waitForEvent('request');
+  await view('title-bars').getByLabel('Run 4: 1').press('Enter');
+  expect((await opened).url()).toBe('https://github.com/octo/api/actions/runs/4');
 });
 
 test('a table sorts, searches and filters from the keyboard, and its summaries follow', async () => {

@@ -164,7 +164,7 @@ const views = {
     mark: 'chart',
     chart: 'bar',
     title: MARKUP,
-    encoding: { x: { field: 'run-title', title: 'image' }, y: { field: 'run', aggregate: 'count' } },
+    encoding: { x: { field: 'run-title', title: 'image' }, y: { field: 'run', aggregate: 'count' }, href },
   },
   hosts: {
     mark: 'table',

@@ -1,4 +1,12 @@
-import type { FieldDefinition, View } from '../../../validators/schema/document.js';
+import type { FieldDefinition, View, ViewAggregate } from '../../../validators/schema/document.js';
+
+const aggregatePrefixes: Partial<Record<ViewAggregate, string>> = {
+  count: 'Count of ',
+  'distinct-count': 'Distinct count of ',
+  mean: 'Mean ',
+  min: 'Minimum ',
+  max: 'Maximum ',
+};
 
 /** The title of a page, section or view: its own, or else its id in capitalised words. */
 export function titleOf({ id, title }: { id: string; title?: string }): string {
@@ -12,6 +20,12 @@ export function viewTitle(view: View): string {
 
 export function fieldTitle({ field, title }: Pick<FieldDefinition, 'field' | 'title'>): string {
   return titleOf({ id: field, title });
+}
+
+/** An untitled aggregate goes by its `as`, or else says how it was worked out: a count of `run` is not a run. */
+export function measureTitle({ field, title, aggregate = 'none', as }: FieldDefinition): string {
+  const prefix = title || as ? '' : (aggregatePrefixes[aggregate] ?? '');
+  return prefix + fieldTitle({ field: as ?? field, title });
 }
 
 export function capitalise(text: string): string {

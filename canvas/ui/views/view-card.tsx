@@ -87,10 +87,12 @@ export function ViewCard(props: ViewCardProps): ReactElement {
 }
 
 function Titles({ id, view, level }: { id: string; view: View; level: 3 | 4 }): ReactElement {
+  // The button that opens a supplemental view bears its title already, unless the two were written apart.
+  const isRepeat = view.disclosure === 'supplemental' && !(view.title && view['disclosure-label']);
   const Heading = `h${level}` as const;
   return (
     <div className={styles.titles}>
-      <Heading id={id} className={view['show-title'] === false ? styles.unseen : undefined}>
+      <Heading id={id} className={view['show-title'] === false || isRepeat ? styles.unseen : undefined}>
         {viewTitle(view)}
       </Heading>
       {view.description && <p>{view.description}</p>}

@@ -30,6 +30,13 @@ describe('states', () => {
     });
   });
 
+  test("a view that cannot match says why, in place of the author's message", () => {
+    const drawing = drawnView({ ...table, 'empty-message': 'Nothing was blocked' }, [], {
+      reason: 'No overlap.',
+    });
+    expect(drawing).toMatchObject({ state: 'empty', heading: 'Nothing can match', message: 'No overlap.' });
+  });
+
   test.each(['unavailable', 'error'])('%s gives its reason and no values', (state) => {
     const drawing = drawnView({ mark: 'metric', encoding: { value: { field: 'aic' } } }, [], {
       state,

@@ -69,7 +69,18 @@ test('a tree puts parents first, roots an orphan, and hides no row of a cycle', 
   ]);
 });
 
-test('aggregates of one field get different titles', () => {
-  const columns = ['min', 'max'].map((aggregate) => ({ field: 'aic', aggregate }));
-  expect(drawnView(table(columns), []).columns.map(({ title }) => title)).toEqual(['AIC (min)', 'AIC (max)']);
+test('an untitled aggregate says how it was worked out', () => {
+  const columns = [
+    { aggregate: 'min' },
+    { aggregate: 'count' },
+    { aggregate: 'max', as: 'worst-run' },
+    { aggregate: 'mean', title: 'Usual' },
+  ];
+  const drawing = drawnView(table(columns.map((column) => ({ field: 'aic', ...column }))), []);
+  expect(drawing.columns.map(({ title }) => title)).toEqual([
+    'Minimum AIC',
+    'Count of AIC',
+    'Worst Run',
+    'Usual',
+  ]);
 });

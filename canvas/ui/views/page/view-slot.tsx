@@ -12,7 +12,7 @@ export function ViewSlot(props: ViewCardProps): ReactElement {
   const isSupplemental = view.disclosure === 'supplemental';
   const layout = view.layout ?? (view.mark === 'metric' && !isSupplemental ? 'horizontal' : 'full');
   return (
-    <div className={styles.slot} data-layout={layout}>
+    <div className={styles.slot} data-layout={layout} data-mark={view.mark}>
       {isSupplemental && (
         <Button
           className={styles.disclosure}

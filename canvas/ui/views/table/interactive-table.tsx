@@ -1,6 +1,6 @@
 import { SearchIcon } from '@primer/octicons-react';
 import { Button, TextInput } from '@primer/react';
-import type { ReactElement } from 'react';
+import { type ReactElement, useRef } from 'react';
 import { summariseColumn } from '../../../marks/column-summary.js';
 import type { TableBody } from '../../../marks/drawing.js';
 import { countOf, formatCount } from '../../../marks/format/count.js';
@@ -28,14 +28,18 @@ export function InteractiveTable({
   const rows = model.getRowModel().rows.map((row) => row.original);
   const search: string = model.state.globalFilter ?? '';
   const isNarrowed = search !== '' || model.state.columnFilters.length > 0;
+  const searchBox = useRef<HTMLInputElement>(null);
   const showAll = (): void => {
     model.resetGlobalFilter(true);
     model.resetColumnFilters(true);
+    // The button that was pressed is about to go.
+    searchBox.current?.focus();
   };
   return (
     <>
       <div className={styles.toolbar}>
         <TextInput
+          ref={searchBox}
           className={styles.search}
           type="search"
           size="small"
