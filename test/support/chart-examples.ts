@@ -1,5 +1,5 @@
 /** Invented rows for every type of chart, both ordinary and awkward. */
-import { AtLeast } from './charts.js';
+import { atLeast } from './charts.js';
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index)).flat();
 const wobble = (index) => Math.abs((Math.sin(index * 12.9898 + 1) * 43758.5453) % 1);
@@ -29,7 +29,7 @@ const started = { field: 'started-at' };
 const costs = workflows.map((name, index) => ({
   workflow: name,
   repository: index < 5 ? 'acme/web' : 'acme/api',
-  aic: index === 5 ? null : index === 2 ? new AtLeast(640) : 1250 / (index + 1),
+  aic: index === 5 ? null : index === 2 ? atLeast(640) : 1250 / (index + 1),
 }));
 const sixty = times(60, (index) => ({
   workflow: `acme-platform/services:.github/workflows/scheduled-${pick(['audit', 'cleanup'], index)}-number-${index}-of-the-nightly-maintenance-suite.md`,
@@ -43,7 +43,7 @@ const daily = times(30, (index) =>
       index === 9 && rank === 1
         ? null
         : index === 20 && rank === 2
-          ? new AtLeast(120)
+          ? atLeast(120)
           : 30 + rank * 45 + wobble(index * 3 + rank) * 30,
   })),
 ).filter((row) => row['date (day)'] !== day(14));

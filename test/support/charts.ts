@@ -9,20 +9,15 @@ const units = {
 };
 
 /** A cell that holds a sum over `total` records, of which `known` have a value. */
-export class AtLeast {
-  constructor(value, known = 2, total = 3) {
-    Object.assign(this, { value, caveat: { kind: 'lower-bound', known, total } });
-  }
+export function atLeast(value, known = 2, total = 3) {
+  return { value, caveat: { kind: 'lower-bound', known, total } };
 }
 
 function viewRow(row) {
   const cells = Object.entries(row);
-  const bounds = cells.filter(([, cell]) => cell instanceof AtLeast);
   return {
-    values: Object.fromEntries(
-      cells.map(([key, cell]) => [key, cell instanceof AtLeast ? cell.value : cell]),
-    ),
-    caveats: new Map(bounds.map(([key, cell]) => [key, cell.caveat])),
+    values: Object.fromEntries(cells.map(([key, cell]) => [key, cell?.caveat ? cell.value : cell])),
+    caveats: new Map(cells.flatMap(([key, cell]) => (cell?.caveat ? [[key, cell.caveat]] : []))),
   };
 }
 

@@ -3,12 +3,14 @@ import { formatDuration, formatNumber } from '../../format/number.js';
 import type { Measure } from '../data/amounts.js';
 
 const CREDITS_PER_DOLLAR = 100;
+/** Below this, the zeros would crowd the axis. */
+const TINY = 1e-4;
 
 /** A short number for an axis. It skips the unit's rounding, which would give neighbouring ticks the same text. */
 export function formatTick(value: number, unit?: Unit, digits = 3, roundingMode?: 'floor'): string {
   const compact = (number: number, options?: Intl.NumberFormatOptions): string =>
     number.toLocaleString('en-US', {
-      notation: 'compact',
+      notation: number !== 0 && Math.abs(number) < TINY ? 'scientific' : 'compact',
       maximumSignificantDigits: digits,
       roundingMode,
       ...options,

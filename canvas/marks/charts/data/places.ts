@@ -5,6 +5,7 @@ import { temporalNames } from '../../../../validators/catalog/field-names.js';
 import type { FieldDefinition, TimeUnit } from '../../../../validators/schema/document.js';
 import { formatBucket, formatInstant } from '../../format/time.js';
 import { fieldTitle } from '../../format/titles.js';
+import { instantOf, isKnown } from '../../format/value.js';
 import type { ChartContext } from '../chart.js';
 import { countNote } from '../notes.js';
 import { type Category, readCategory } from './categories.js';
@@ -39,7 +40,7 @@ export function isTemporal(field: FieldDefinition): boolean {
 export function placesOf(field: FieldDefinition | undefined, context: ChartContext): Places {
   if (!field)
     return { title: '', isTemporal: false, notes: [], read: () => ({ key: '', name: '', label: '' }) };
-  if (isTemporal(field)) return timePlaces(field, context);
+  if (isTemporal(field) || holdsTimesForTrend(field, context)) return timePlaces(field, context);
   return {
     title: fieldTitle(field),
     isTemporal: false,
@@ -70,6 +71,13 @@ export function timePlaces(field: FieldDefinition, { data }: ChartContext): Plac
       return { key: String(instant), name, label: name, instant, isPartial: isPartial(instant) };
     },
   };
+}
+
+/** The language knows only some names as temporal, but a line over an untyped `day` or `created-at` means time. */
+function holdsTimesForTrend(field: FieldDefinition, { view, data }: ChartContext): boolean {
+  if (field.type || !['line', 'area', 'dot', 'scatter'].includes(view.chart ?? '')) return false;
+  const values = data.rows.map((row) => row.values[rowKey(field)]).filter(isKnown);
+  return values.length > 0 && values.every((value) => Number.isFinite(instantOf(value, field)));
 }
 
 /** Layers take no `time-unit`, so their queries bucket the time, which shows in every time starting a bucket. */

@@ -54,13 +54,23 @@ export function drawPaths(
     ...(style === 'area' ? [fillLayer(rows, isPlainFill ? 0.2 : 0.7)] : []),
     ...(style === 'line' || isPlainFill ? [strokeLayer(rows)] : []),
     markerLayer(markers, look),
-    ...(markers.length === 1 && !frame.isShared ? [loneLabel(markers[0]!, look)] : []),
+    ...(markers.length === 1 && !frame.isShared ? [loneLabel(markers[0]!, frame, look)] : []),
   ];
 }
 
 /** A single point has no trend to show, so it shows its value. */
-function loneLabel({ point, x, y }: Marker, look: Look): Layer {
-  const mark = { type: 'text', text: own('text'), baseline: 'bottom', dy: -5, color: look.text } as const;
+function loneLabel({ point, x, y }: Marker, frame: TraceFrame, look: Look): Layer {
+  const [start, end] = frame.x.domain;
+  const align = (['left', 'center', 'right'] as const)[Math.floor((3 * (x - start)) / (end - start))];
+
+  const mark = {
+    type: 'text',
+    text: own('text'),
+    align,
+    baseline: 'bottom',
+    dy: -5,
+    color: look.text,
+  } as const;
   return decorLayer(mark, [{ x, y, text: point.amount.text }]);
 }
 

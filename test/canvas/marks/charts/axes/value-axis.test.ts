@@ -9,6 +9,7 @@ it.each([
   ['fractions do not', [0.25, 0.9], undefined, ['0', '0.2', '0.4', '0.6', '0.8', '1']],
   ['zeros still have a scale', [0, 0], undefined, ['0', '1']],
   ['negatives reach below zero', [-20, 19], undefined, ['-20', '-10', '0', '10', '20']],
+  ['tiny numbers are scientific', [1e-9], undefined, ['0', '2E-10', '4E-10', '6E-10', '8E-10', '1E-9']],
   ['large numbers are compact', [2_000_000], undefined, ['0', '500K', '1M', '1.5M', '2M']],
   ["the unit's rounding repeats no tick", [1.5], unit(undefined), ['0', '0.5', '1', '1.5']],
   ['durations step by the clock', [3500], unit('duration'), ['0s', '15m', '30m', '45m', '1h']],

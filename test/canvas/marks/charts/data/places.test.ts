@@ -74,6 +74,16 @@ describe('times without a time unit', () => {
     expect(chart.lines.map((path) => path.length)).toEqual([3]);
   });
 
+  it('are times on a line chart, even in an untyped field that the language takes for a category', async () => {
+    const line = { chart: 'line', encoding: { x: { field: 'day' }, y: { field: 'aic' } } };
+    const chart = await renderChart(
+      line,
+      ['2026-03-03', '2026-03-04', '2026-03-06'].map((day) => ({ day, aic: 1 })),
+    );
+    expect(chart.lines.map((path) => path.length)).toEqual([2]);
+    expect(chart.texts).toContain('Mar 5');
+  });
+
   it('are left out and counted when unknown or unreadable', async () => {
     const chart = await draw('2026-03-03', null, 'soon');
     expect(chart.values).toEqual(['Mar 3, 2026: 1']);

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { AtLeast, renderChart } from '../../../../support/charts.js';
+import { atLeast, renderChart } from '../../../../support/charts.js';
 
 const workflow = { field: 'workflow' };
 const aic = { field: 'aic', unit: 'credits' };
@@ -22,7 +22,7 @@ it('tells unknown, zero and a lower bound apart', async () => {
   const chart = await renderChart(bar(), [
     { workflow: 'a', aic: null },
     { workflow: 'b', aic: 0 },
-    { workflow: 'c', aic: new AtLeast(4) },
+    { workflow: 'c', aic: atLeast(4) },
   ]);
   expect(chart.point('a')).toMatchObject({ type: 'text', text: 'unknown', description: 'a: unknown' });
   expect(chart.texts).toEqual(expect.arrayContaining(['a', '0.0 AIC', '≥ 4.0 AIC']));
@@ -38,7 +38,7 @@ it('puts no number on the axis when every value is unknown', async () => {
 it('keeps marking unknown and lower bounds when bars are too thin for values', async () => {
   const rows = Array.from({ length: 60 }, (_, index) => ({
     'date (day)': new Date(Date.UTC(2026, 0, 1 + index)).toISOString(),
-    aic: index < 2 ? [null, new AtLeast(1200)][index] : 1000,
+    aic: index < 2 ? [null, atLeast(1200)][index] : 1000,
   }));
   const chart = await renderChart(bar({ x: { field: 'date', 'time-unit': 'day' } }), rows, { width: 420 });
   expect(chart.point('Jan 1,')).toMatchObject({ text: '?', description: 'Jan 1, 2026: unknown' });
@@ -48,7 +48,7 @@ it('keeps marking unknown and lower bounds when bars are too thin for values', a
 it('rounds a lower bound down when it shortens the values', async () => {
   const rows = [...'abcdefg'].map((name) => ({
     workflow: name,
-    aic: name === 'a' ? new AtLeast(17_981) : 17_981,
+    aic: name === 'a' ? atLeast(17_981) : 17_981,
   }));
   const chart = await renderChart(bar(), rows, { width: 420 });
   expect(chart.texts).toEqual(expect.arrayContaining(['≥17.9K', '18K']));

@@ -20,6 +20,12 @@ it('prints and shades each cell, and tells zero, unknown and absent apart', asyn
   expect(printed.slice(0, 2).map(({ fill }) => fill)).toEqual(['white', 'black']);
 });
 
+it('does not hide the cell of a missing category under that of the word "unknown"', async () => {
+  const chart = await renderChart(heatmap, [cell('a', null, 1), cell('a', 'unknown', 2)]);
+  expect(chart.values).toEqual(['a, unknown: 1', 'a, unknown: 2']);
+  expect(chart.points[1].y).toBeGreaterThanOrEqual(chart.points[0].y2);
+});
+
 it('draws twelve categories on an axis, and refuses thirteen', () => {
   const rows = Array.from({ length: 13 }, (_, index) => cell(`flow-${index}`, 'claude', 1));
   expect(chartDrawing(heatmap, rows.slice(1)).kind).toBe('drawn');

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { AtLeast, renderChart } from '../../../../support/charts.js';
+import { atLeast, renderChart } from '../../../../support/charts.js';
 
 const byDay = { field: 'date', 'time-unit': 'day' };
 const line = (encoding) => ({ chart: 'line', encoding: { x: byDay, y: { field: 'aic' }, ...encoding } });
@@ -22,7 +22,7 @@ it('breaks at an unknown value and at a missing day, but not at zero', async () 
 });
 
 it('keeps a lone point and a lower bound visible on a crowded line', async () => {
-  const rows = days(5, null, 7, null, new AtLeast(3), ...Array(80).fill(2));
+  const rows = days(5, null, 7, null, atLeast(3), ...Array(80).fill(2));
   const chart = await renderChart(line(), rows, { width: 420 });
   expect(chart.point('Mar 3,').fillOpacity).toBe(1);
   expect(chart.point('Mar 5,')).toMatchObject({
