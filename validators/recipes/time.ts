@@ -1,0 +1,119 @@
+/** Arithmetic on times, which the language holds as text. */
+import type { Recipe } from './recipe.js';
+
+export const timeRecipes: readonly Recipe[] = [
+  {
+    title: 'The earliest time',
+    use: 'min refuses a time, so reduce milliseconds and turn them back. "range: all" keeps a view\'s window from cutting the history, which still reaches only as far back as the detail kept.',
+    queries: `\
+- name: first-denials
+  subject: When each domain was first denied, in milliseconds.
+  time: { range: all }
+  from: domains
+  filter: { predicates: [{ field: decision, equals: denied }] }
+  compute: [{ as: seen-ms, function: timestamp, args: [{ field: observed-at }] }]
+  aggregate:
+    by: [domain]
+    values: [{ field: seen-ms, reducer: min, as: first-ms }]
+- name: denied-since
+  subject: When each domain was first denied.
+  from: first-denials
+  compute: [{ as: first-seen-at, function: iso-timestamp, args: [{ field: first-ms }] }]
+  select: [{ field: domain }, { field: first-seen-at }]
+  order-by: [{ field: first-seen-at, direction: desc }]
+  limit: 100`,
+  },
+  {
+    title: 'One value on every row',
+    use: 'To compare each row with a grand total or, as here, with the newest time in a source, give both sides the same constant and join on it.',
+    queries: `\
+- name: domain-spans
+  subject: When each domain was last seen and first denied, in milliseconds.
+  time: { range: all }
+  from: domains
+  compute:
+    - { as: seen-ms, function: timestamp, args: [{ field: observed-at }] }
+    - { as: constant, function: literal, args: [{ value: 1 }] }
+  aggregate:
+    by: [constant, domain]
+    values:
+      - { field: seen-ms, reducer: max, as: last-ms }
+      - field: seen-ms
+        reducer: min
+        as: denied-ms
+        filter: { predicates: [{ field: decision, equals: denied }] }
+- name: newest-request
+  subject: The time of the newest request to any domain.
+  from: domain-spans
+  aggregate:
+    by: [constant]
+    values: [{ field: last-ms, reducer: max, as: newest-ms }]
+- name: denial-ages
+  subject: How many days before the newest request each domain was first denied.
+  from: domain-spans
+  joins:
+    - source: newest-request
+      on: [{ left: constant, right: constant }]
+      fields: [{ field: newest-ms, as: newest-ms }]
+  compute:
+    - { as: age-ms, function: difference, args: [{ field: newest-ms }, { field: denied-ms }] }
+    - { as: age-days, function: quotient, args: [{ field: age-ms }, { value: 86400000 }] }
+- name: newly-denied
+  subject: Domains first denied in the last three days of the data.
+  from: denial-ages
+  filter: { predicates: [{ field: age-days, lt: 3 }] }
+  select: [{ field: domain }, { field: age-days }]
+  order-by: [{ field: age-days, direction: asc }]
+  limit: 100`,
+  },
+  {
+    title: 'Weekly lines for the top few and the rest',
+    use: 'A view holds 200 rows, which is 25 weeks of eight series. Keep the seven largest and fold the others into one. Draw date with "time-unit: week"; the first and last weeks are usually partial.',
+    queries: `\
+- name: top-spenders
+  subject: The seven repositories that spent most.
+  from: runs
+  aggregate:
+    by: [repository]
+    values: [{ field: aic-total, reducer: sum, as: aic }]
+  order-by: [{ field: aic, direction: desc }]
+  limit: 7
+- name: weekly-spend
+  subject: Credits by week, for the top repositories and for all others.
+  from: runs
+  joins:
+    - source: top-spenders
+      type: left
+      on: [{ left: repository, right: repository }]
+      fields: [{ field: repository, as: top-repository }]
+  filter: { predicates: [{ field: aic-total, gte: 0 }] }
+  compute:
+    - { as: date, function: date-bucket, args: [{ field: started-at }, { value: week }] }
+    - { as: series, function: coalesce, args: [{ field: top-repository }, { value: All others }] }
+  aggregate:
+    by: [date, series]
+    values: [{ field: aic-total, reducer: sum, as: aic }]
+  order-by: [{ field: date, direction: desc }]
+  limit: 200`,
+  },
+  {
+    title: 'A duration as a number',
+    use: 'The duration field is text such as "3.3m". Subtract the two times instead. An unfinished run has no duration, and "gte: 0" keeps it from leading a descending order.',
+    queries: `\
+- name: run-lengths
+  subject: Every run, with its length in seconds.
+  from: runs
+  compute:
+    - { as: started-ms, function: timestamp, args: [{ field: started-at }] }
+    - { as: ended-ms, function: timestamp, args: [{ field: ended-at }] }
+    - { as: length-ms, function: difference, args: [{ field: ended-ms }, { field: started-ms }] }
+    - { as: seconds, function: quotient, args: [{ field: length-ms }, { value: 1000 }] }
+- name: longest-runs
+  subject: The runs that took longest.
+  from: run-lengths
+  filter: { predicates: [{ field: seconds, gte: 0 }] }
+  select: [{ field: run }, { field: seconds }, { field: repository }, { field: workflow }]
+  order-by: [{ field: seconds, direction: desc }]
+  limit: 20`,
+  },
+];
