@@ -1,5 +1,7 @@
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { errorCode, UserError } from '../../bridge/workspace/user-error.js';
 import { MAX_DOCUMENT_LENGTH } from '../../validators/limits.js';
 
@@ -9,8 +11,8 @@ export interface DocumentFile {
   readonly text: string;
 }
 
-/** UTF-8 spends at most three bytes on a UTF-16 unit, and three on a byte order mark. */
-const MAX_BYTES = (MAX_DOCUMENT_LENGTH + 1) * 3;
+/** More than the longest document can take: UTF-8 spends at most three bytes on a UTF-16 unit. */
+const MAX_BYTES = MAX_DOCUMENT_LENGTH * 4;
 const documentName = /^[^.].*\.(?:ya?ml|json)$/i;
 
 const readFailures = new Map([
@@ -23,29 +25,38 @@ const readFailures = new Map([
   ['ERR_ENCODING_INVALID_ENCODED_DATA', 'it is not UTF-8 text; save it as UTF-8'],
 ]);
 
-/** Reads each named file, and the YAML and JSON files directly inside each named folder, in name order. */
+/**
+ * Reads each named file, and the YAML and JSON files directly inside each named folder, for validation. Of a
+ * huge file it reads only enough for the validator to say that it is too long.
+ */
 export async function readDocumentFiles(paths: readonly string[]): Promise<DocumentFile[]> {
   const files: DocumentFile[] = [];
-  for (const path of await listDocumentFiles(paths)) files.push(await readDocumentFile(path));
+  for (const path of await listDocumentFiles(paths)) files.push({ path, text: (await readStart(path)).text });
   return files;
 }
 
-/** Replaces each folder by the documents directly inside it. */
+/** Replaces each folder by the documents directly inside it, in name order. */
 export async function listDocumentFiles(paths: readonly string[]): Promise<string[]> {
   const lists = await Promise.all(paths.map((path) => explainingFailure(path, () => documentsAt(path))));
   return [...new Set(lists.flat())];
 }
 
-export function readDocumentFile(path: string): Promise<DocumentFile> {
+/** Reads one whole file, and refuses one that is too large to be a document. */
+export async function readDocumentFile(path: string): Promise<DocumentFile> {
+  const { text, isCut } = await readStart(path);
+  if (!isCut) return { path, text };
+  const limit = MAX_DOCUMENT_LENGTH.toLocaleString('en');
+  throw new UserError(`Cannot read ${path}: a document holds at most ${limit} characters; split it up.`);
+}
+
+function readStart(path: string): Promise<{ text: string; isCut: boolean }> {
   return explainingFailure(path, async () => {
-    const file = await stat(path);
-    if (!file.isFile())
+    if (!(await stat(path)).isFile())
       throw new UserError(`Cannot read ${path}: it is not a file; name a YAML or JSON file.`);
-    if (file.size > MAX_BYTES) {
-      const limit = MAX_DOCUMENT_LENGTH.toLocaleString('en');
-      throw new UserError(`Cannot read ${path}: a document holds at most ${limit} characters; split it up.`);
-    }
-    return { path, text: new TextDecoder('utf-8', { fatal: true }).decode(await readFile(path)) };
+    const bytes = await buffer(createReadStream(path, { end: MAX_BYTES }));
+    const isCut = bytes.length > MAX_BYTES;
+    // A cut may fall inside a character, which `stream` forgives.
+    return { text: new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: isCut }), isCut };
   });
 }
 

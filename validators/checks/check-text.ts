@@ -2,10 +2,9 @@ import { Document } from 'yaml';
 import type * as z from 'zod';
 import { MAX_DOCUMENT_LENGTH } from '../limits.js';
 import type { CheckResult, Problem } from '../problem.js';
-import type { Path } from '../schema/definition-at.js';
 import { codes, type ErrorCode } from '../schema/error-codes.js';
 import { looksSecret } from '../schema/secrets.js';
-import { Part } from './part.js';
+import { Part, type Path } from './part.js';
 import { type Finding, Report } from './report.js';
 import { checkStructure } from './structure.js';
 import { firstLineOf, locate } from './text/locate.js';
@@ -43,7 +42,8 @@ export function checkText<Value>(written: string, rules: Rules<Value>): CheckRes
   const report = new Report();
   checkStructure(root, rules.schema, report);
   checkRepeatedKeys(parsed.contents, root, report);
-  const advice = rules.check(root, report);
+  // The rules trust the form of whatever has no error, which holds only if the walk above was not cut short.
+  const advice = report.isFull ? [] : rules.check(root, report);
 
   const rangeOf = rangeFinder(text, skipped);
   const toProblem = (finding: Finding): Problem => ({

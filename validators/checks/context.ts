@@ -6,7 +6,8 @@ import type {
   WrittenView,
 } from '../schema/written.js';
 import type { Part } from './part.js';
-import type { Source, Sources } from './queries/sources.js';
+import type { FieldSet } from './queries/field-set.js';
+import type { Sources } from './queries/sources.js';
 import type { Names, Report } from './report.js';
 
 /** Parts by the names that they declare, or undefined while a mistake hides one. */
@@ -26,6 +27,6 @@ export interface DashboardContext {
 
 export interface ViewContext extends DashboardContext {
   readonly view: Part<WrittenView>;
-  /** What `data.source` names. */
-  readonly source: Source;
+  /** The fields of what `data.source` names. */
+  readonly source: FieldSet;
 }

@@ -12,7 +12,7 @@ export function byName<Item extends Place>(items: readonly Item[], key: string):
 
 /** As `byName`, but undefined while a mistake hides a name, since a reference to it would look wrong. */
 export function declaredIn<Item extends Place>(
-  list: Place & { readonly items: readonly Item[] },
+  list: Pick<Place, 'isInDoubt'> & { readonly items: readonly Item[] },
   key: string,
 ): Map<string, Item> | undefined {
   const hidesName = list.isInDoubt || list.items.some((item) => item.isMapping && !item.child(key).text);

@@ -1,4 +1,6 @@
-import { kindOf, type Path } from '../schema/definition-at.js';
+import { kindOf } from '../schema/value-kinds.js';
+
+export type Path = readonly (string | number)[];
 
 type Scalar = string | number | boolean;
 type MappingIn<Type> = Exclude<Type, Scalar | readonly unknown[] | null | undefined>;
@@ -68,6 +70,11 @@ export class Place {
     return this === holder || (this.parent?.isWithin(holder) ?? false);
   }
 
+  /** The places of the items of a list. */
+  get items(): Place[] {
+    return Array.isArray(this.raw) ? this.raw.map((_, index) => this.child(index)) : [];
+  }
+
   child(key: string | number): Place {
     this.children ??= new Map();
     let child = this.children.get(key);
@@ -92,9 +99,8 @@ export class Part<Type> extends Place {
     return this.isInDoubt || typeof this.raw === 'object' ? undefined : (this.raw as Extract<Type, Scalar>);
   }
 
-  get items(): Part<ItemOf<Type>>[] {
-    const items: unknown[] = Array.isArray(this.raw) ? this.raw : [];
-    return items.map((_, index) => this.child(index) as Part<ItemOf<Type>>);
+  override get items(): Part<ItemOf<Type>>[] {
+    return super.items as Part<ItemOf<Type>>[];
   }
 
   at<Key extends KeyOf<Type>>(key: Key): Part<ValueAt<Type, Key>> {

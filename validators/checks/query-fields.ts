@@ -61,7 +61,8 @@ export function checkQueries(queries: Part<WrittenQuery[]>, report: Report): Sou
     const name = query.at('name').text;
     if (name === undefined) continue;
     // Readers of a name that is declared twice may mean either query.
-    sources.queries.set(name, sources.has(name) ? { ...checked, output: FieldSet.unknown() } : checked);
+    const output = sources.has(name) ? FieldSet.unknown() : checked.output.asOutputOf(name);
+    sources.queries.set(name, { ...checked, output });
   }
   return sources;
 }
@@ -87,7 +88,7 @@ export function checkQuery(
     readInput: (place) => sources.refer(place, report, { noun: say.earlierSource, explain }),
   };
 
-  let fields = context.readInput(query.at('from')).fields;
+  let fields = context.readInput(query.at('from'));
   const steps = new Map([['from', fields]]);
   for (const [key, check] of clauses) {
     const clause = query.at(key);

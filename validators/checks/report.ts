@@ -41,9 +41,13 @@ export class Report {
     return [...this.byPlace.values()];
   }
 
+  get isFull(): boolean {
+    return this.byPlace.size >= MAX_PROBLEMS;
+  }
+
   /** Whether an error here would be kept. Worth asking before costly wording. */
   admits(place: Place): boolean {
-    return !place.isInDoubt && !this.byPlace.has(place) && this.byPlace.size < MAX_PROBLEMS;
+    return !place.isInDoubt && !this.byPlace.has(place) && !this.isFull;
   }
 
   add(finding: Finding): void {

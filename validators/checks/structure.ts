@@ -1,38 +1,46 @@
-/** Holds a document against its zod definition, and turns each issue into one finding. */
+/**
+ * Holds a document against its zod definition. Zod judges one value at a time, while the walk is ours: that way
+ * it follows only the alternative of a union that the author meant, sees a key called `__proto__`, and stops
+ * once the report is full, where one parse of a hopeless text would gather issues until the stack overflows.
+ */
 import * as z from 'zod';
-import { identifierPattern } from '../schema/building-blocks.js';
-import { definitionAt, type Path } from '../schema/definition-at.js';
 import { mistakeCodes } from '../schema/error-codes.js';
+import { definitionFor } from '../schema/value-kinds.js';
 import { nearestName } from './nearest-name.js';
 import type { Place } from './part.js';
 import type { Report } from './report.js';
 import { mustBe, unknownName } from './wording/general.js';
 import * as say from './wording/structure.js';
 
-type Issue = z.core.$ZodIssue;
-
-export function checkStructure(root: Place, schema: z.ZodType, report: Report): void {
-  const issues = schema.safeParse(root.raw).error?.issues ?? [];
-  // Unknown keys go first, so that a misspelt key is not reported as a missing one too.
-  const ordered = issues.toSorted(
-    (first, second) => Number(isAboutKeys(second)) - Number(isAboutKeys(first)),
-  );
-  for (const issue of ordered) {
-    const place = root.descend(issue.path as Path);
-    const definition = definitionAt(schema, root.raw, issue.path as Path);
-    if (isAboutKeys(issue)) {
-      for (const key of issue.keys) reportUnknownKey(place, key, definition as z.ZodObject, report);
-    } else if (issue.code === 'invalid_union' && !(definition instanceof z.ZodUnion)) {
-      // Only the alternative that the author plainly meant is worth hearing about.
-      checkStructure(place, definition, report);
-    } else {
-      reportValue(place, issue, definition, report);
-    }
+export function checkStructure(place: Place, schema: z.ZodType, report: Report): void {
+  if (report.isFull || (!place.isWritten && schema instanceof z.ZodOptional)) return;
+  const definition = definitionFor(schema, place.raw);
+  if (definition instanceof z.ZodObject && place.isMapping) {
+    checkMapping(place, definition, report);
+  } else if (definition instanceof z.ZodRecord && place.isMapping) {
+    for (const key of place.keys) checkStructure(place.child(key), definition.valueType as z.ZodType, report);
+  } else if (definition instanceof z.ZodArray && place.isList) {
+    checkValue(place, withAnyItems(definition), definition, report);
+    for (const item of place.items) checkStructure(item, definition.element as z.ZodType, report);
+  } else {
+    checkValue(place, definition, definition, report);
   }
 }
 
-function isAboutKeys(issue: Issue): issue is z.core.$ZodIssueUnrecognizedKeys {
-  return issue.code === 'unrecognized_keys';
+const lengthRules = new WeakMap<z.ZodArray, z.ZodType>();
+
+function withAnyItems(list: z.ZodArray): z.ZodType {
+  if (!lengthRules.has(list)) lengthRules.set(list, list.clone({ ...list.def, element: z.unknown() }));
+  return lengthRules.get(list)!;
+}
+
+function checkMapping(holder: Place, definition: z.ZodObject, report: Report): void {
+  // Unknown keys go first, so that a misspelt key is not reported as a missing one too.
+  for (const key of definition.def.catchall instanceof z.ZodNever ? holder.keys : []) {
+    if (!Object.hasOwn(definition.shape, key)) reportUnknownKey(holder, key, definition, report);
+  }
+  for (const [key, schema] of Object.entries(definition.shape))
+    checkStructure(holder.child(key), schema, report);
 }
 
 function reportUnknownKey(holder: Place, name: string, definition: z.ZodObject, report: Report): void {
@@ -54,7 +62,10 @@ function reportUnknownKey(holder: Place, name: string, definition: z.ZodObject, 
   if (suggestion !== undefined) holder.child(suggestion).isBroken = true;
 }
 
-function reportValue(place: Place, issue: Issue, definition: z.ZodType, report: Report): void {
+/** Tries a value against `test`, which is `definition` or a part of it. */
+function checkValue(place: Place, test: z.ZodType, definition: z.ZodType, report: Report): void {
+  const issue = test.safeParse(place.raw).error?.issues[0];
+  if (!issue) return;
   const { missing, malformed, unknownWord } = mistakeCodes(definition);
   if (!place.isWritten) {
     report.addBroken({ place, kind: 'missing', code: missing, message: say.missing(place, definition) });
@@ -87,7 +98,5 @@ function asIdentifier(text: string, definition: z.ZodType): string | undefined {
     .toLowerCase()
     .match(/[a-z0-9]+/g);
   const identifier = words?.join('-') ?? '';
-  return identifierPattern.test(identifier) && definition.safeParse(identifier).success
-    ? identifier
-    : undefined;
+  return definition.safeParse(identifier).success ? identifier : undefined;
 }

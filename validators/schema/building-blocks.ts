@@ -21,12 +21,10 @@ export const identifier = text.regex(
 export const visibleText = coded(text.regex(/\S/, 'more than white space'), codes.value);
 export const icon = z.enum(iconNames).meta({ id: 'icon' });
 
-export const timestamp = textThat(
-  (value) =>
-    /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/.test(value) &&
-    !Number.isNaN(Date.parse(value)),
-  'a time with its zone, such as "2026-03-01T00:00:00Z"',
-).meta({ format: 'date-time' });
+const zonedTime = 'a time with its zone, such as "2026-03-01T00:00:00Z"';
+export const timestamp = anyText
+  .regex(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:\d\d)$/, zonedTime)
+  .refine((value) => !Number.isNaN(Date.parse(value)), zonedTime);
 
 export function required<Schema extends z.ZodType>(schema: Schema, description: string): Schema {
   return schema.describe(description);

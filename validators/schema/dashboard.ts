@@ -43,7 +43,7 @@ const unit = mapping({
   ),
 });
 
-// The checks test the names, because zod passes over a key called `__proto__`.
+// The checks test the names, since a misnamed unit is still declared, and still has a form.
 const units = z.record(z.string(), unit).meta({ propertyNames: { pattern: identifierPattern.source } });
 
 const defaults = mapping({

@@ -76,7 +76,13 @@ const builtInView = view
     element: true,
     'filter-bar': true,
   })
-  .extend({ data: required(viewData.pick({ arguments: true }).loose(), 'Which rows the view shows.') })
+  .extend({
+    data: required(viewData.pick({ arguments: true }).loose(), 'Which rows the view shows.'),
+    encoding: optional(
+      view.shape.encoding.unwrap().pick({ actions: true }).loose(),
+      'Which fields it shows.',
+    ),
+  })
   .loose() as unknown as typeof view;
 
 const builtInDefinition = mapping({

@@ -1,10 +1,5 @@
 import type { Command } from 'commander';
-
-interface CheckOptions {
-  json?: boolean;
-  dashboard?: boolean;
-  strict?: boolean;
-}
+import type { CheckOptions } from '../../operations/check.js';
 
 export function addCheckCommand(program: Command): void {
   program
@@ -14,7 +9,7 @@ export function addCheckCommand(program: Command): void {
     .option('--json', 'print the results as JSON, one entry a file')
     .option('--dashboard', 'check full dashboards, without the rules for previews')
     .option('--strict', 'fail on warnings too')
-    .action(async (paths: string[], options: CheckOptions) => {
+    .action(async (paths: string[], options: CheckOptions & { json?: boolean }) => {
       const { checkFiles, problemLines, summarise } = await import('../../operations/check.js');
       const results = await checkFiles(paths, options);
       process.stdout.write(options.json ? `${JSON.stringify(results, null, 2)}\n` : problemLines(results));

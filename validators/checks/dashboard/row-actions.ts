@@ -49,8 +49,7 @@ export function checkRowActions(context: ViewContext): void {
   for (const button of view.at('encoding').at('actions').items) {
     const fields = button.at('context').items;
     report.requireUnique(fields, 'field');
-    for (const field of [...fields, button.at('when').at('field')])
-      source.fields.refer(field, source.label, report);
+    for (const field of [...fields, button.at('when').at('field')]) source.refer(field, report);
     if (button.at('level').value === 'operate')
       report.require(button.at('label'), 'a button that makes changes');
     const presentation = button.at('presentation').value;

@@ -41,8 +41,8 @@ export function checkCallouts({ dashboard, pages, sources, report }: DashboardCo
   for (const id of callouts.each('navigation-page'))
     report.refer(id, { noun: page, names: pages, code: codes.value });
   for (const condition of callouts.each('visible-when').filter(({ isWritten }) => isWritten)) {
-    const { fields, label } = sources.refer(condition.at('source'), report);
-    fields.refer(condition.at('field'), label, report);
+    const fields = sources.refer(condition.at('source'), report);
+    fields.refer(condition.at('field'), report);
     report.requireOneOf(condition, 'visible-when', ['equals', 'older-than-hours']);
   }
 }
@@ -50,7 +50,7 @@ export function checkCallouts({ dashboard, pages, sources, report }: DashboardCo
 export function checkDataStatus({ dashboard, sources, report }: DashboardContext): void {
   for (const [key, needed] of Object.entries(statusFields)) {
     const name = dashboard.at('data-status').child(key);
-    const { fields } = sources.refer(name, report);
+    const fields = sources.refer(name, report);
     report.refer(name, { noun: say.declaredQuery, names: sources.queryNames });
     const lacking = needed.filter((field) => !fields.mayHave(field));
     if (lacking.length > 0) report.invalid(name, codes.reference, say.mustOutput(lacking));

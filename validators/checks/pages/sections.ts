@@ -42,6 +42,5 @@ function checkCount(section: Part<Section>, { sources, report }: DashboardContex
   if (several.isWritten) report.require(field, 'a section with count-sources');
   sources.refer(section.at('count-source'), report);
   report.requireUnique(several.items, 'source');
-  for (const { fields, label } of several.items.map((name) => sources.refer(name, report)))
-    fields.refer(field, label, report);
+  for (const fields of several.items.map((name) => sources.refer(name, report))) fields.refer(field, report);
 }

@@ -38,7 +38,7 @@ export const checkWindow: ClauseCheck = (before, { query, report }) => {
     );
     for (const key of [...entry.at('order-by').each('field'), ...entry.at('groupby').items])
       after.use(key, 'scalar', report);
-    after.refer(entry.at('time-field'), say.rowsSoFar, report);
+    after.refer(entry.at('time-field'), report);
     report.requireUnique(entry.at('groupby').items, 'field');
     after.add(entry.at('as'), operation === 'previous' ? field : numberField, report);
   }

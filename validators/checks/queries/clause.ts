@@ -3,7 +3,6 @@ import type { Part, Place } from '../part.js';
 import type { Report } from '../report.js';
 import * as say from '../wording/queries.js';
 import { type Field, type FieldSet, numberField, textField, unknownField } from './field-set.js';
-import type { Source } from './sources.js';
 
 export interface ClauseContext {
   readonly query: Part<WrittenQuery>;
@@ -12,7 +11,7 @@ export interface ClauseContext {
   /** The query's parameters by name, unless a mistake hides one. */
   readonly parameters: ReadonlyMap<string, Place> | undefined;
   /** Checks that a place names a table or an earlier query. */
-  readInput(place: Place): Source;
+  readInput(place: Place): FieldSet;
 }
 
 /** Checks one clause against the fields before it, which it leaves alone, and returns those after it. */

@@ -49,6 +49,8 @@ export class FieldSet {
     public isOpen = false,
     /** Why a name that an author might expect is not among them. */
     readonly explainAbsence: (name: string) => string | undefined = () => undefined,
+    /** The table or query whose output these are, if no clause has changed them since. */
+    readonly owner?: string,
   ) {}
 
   static unknown(): FieldSet {
@@ -57,6 +59,10 @@ export class FieldSet {
 
   copy(): FieldSet {
     return new FieldSet(new Map(this.fields), this.isOpen, this.explainAbsence);
+  }
+
+  asOutputOf(query: string): FieldSet {
+    return new FieldSet(this.fields, this.isOpen, this.explainAbsence, query);
   }
 
   /** An empty set for a clause that keeps only the fields it names. */
@@ -69,15 +75,15 @@ export class FieldSet {
     return this.isOpen || this.fields.has(name);
   }
 
-  /** Checks that a place names one of the fields. `owner` is what has them. */
-  refer(place: Place, owner: string, report: Report): void {
+  /** Checks that a place names one of the fields. */
+  refer(place: Place, report: Report): void {
     const names = this.isOpen ? undefined : this.fields;
-    report.refer(place, { noun: say.fieldOf(owner), names, explain: this.explainAbsence });
+    report.refer(place, { noun: say.fieldOf(this.owner), names, explain: this.explainAbsence });
   }
 
   /** Checks that a query may use the field that a place names in this way, and returns the field. */
-  use(place: Place, usage: Usage, report: Report, owner: string = say.rowsSoFar): Field {
-    this.refer(place, owner, report);
+  use(place: Place, usage: Usage, report: Report): Field {
+    this.refer(place, report);
     const name = place.text;
     if (name === undefined || place.isInDoubt) return unknownField;
     const field = this.fields.get(name) ?? { ...unknownField, kind: kindByName(name) };
@@ -116,9 +122,12 @@ export function fieldsOfTable(name: string): FieldSet | undefined {
   return tableFields.get(name);
 }
 
-function describeTable({ fields, open, wireOnlyFields }: SourceDefinition): FieldSet {
+function describeTable({ name: table, fields, open, wireOnlyFields }: SourceDefinition): FieldSet {
   const described = [...fields].map(([name, { type }]) => [name, { kind: kindByName(name), type }] as const);
-  return new FieldSet(new Map(described), open, (name) =>
-    wireOnlyFields.has(name) ? say.wireOnly : undefined,
+  return new FieldSet(
+    new Map(described),
+    open,
+    (name) => (wireOnlyFields.has(name) ? say.wireOnly : undefined),
+    table,
   );
 }

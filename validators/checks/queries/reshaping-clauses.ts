@@ -36,12 +36,12 @@ export const checkTemporalSeries: ClauseCheck = (before, { query, report }) => {
     ...clause.at('point-carry').items,
     clause.at('trend').at('direction'),
   ];
-  for (const place of read) before.refer(place, say.rowsSoFar, report);
+  for (const place of read) before.refer(place, report);
 
   const after = before.replacedBy(clause);
   after.isOpen = shape.isInDoubt || clause.at('carry').isInDoubt || clause.at('trend').isInDoubt;
   for (const carried of clause.at('carry').items) {
-    before.refer(carried, say.rowsSoFar, report);
+    before.refer(carried, report);
     if (carried.name) after.fields.set(carried.name, before.fields.get(carried.name) ?? unknownField);
   }
   const made = [
@@ -97,7 +97,7 @@ export const checkSelect: ClauseCheck = (before, { query, report }) => {
 export const checkFacet: ClauseCheck = (before, { query, report }) => {
   const clause = query.at('facet');
   report.requireOneOf(clause, 'facet', ['field', ['row', 'column']]);
-  for (const key of ['field', 'row', 'column'] as const) before.refer(clause.at(key), say.rowsSoFar, report);
+  for (const key of ['field', 'row', 'column'] as const) before.refer(clause.at(key), report);
   const rows = clause.at('as');
   if (facetNames.includes(rows.text ?? ''))
     report.invalid(rows, codes.value, say.reservedByFacet(rows.text!));

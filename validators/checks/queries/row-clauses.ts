@@ -9,7 +9,7 @@ import { FieldSet } from './field-set.js';
 
 export const checkUnion: ClauseCheck = (before, { query, readInput }) => {
   const after = before.copy();
-  for (const { fields: branch } of query.at('union').items.map(readInput)) {
+  for (const branch of query.at('union').items.map(readInput)) {
     for (const [name, field] of branch.fields) if (!after.fields.has(name)) after.fields.set(name, field);
     after.isOpen ||= branch.isOpen;
   }
@@ -19,13 +19,13 @@ export const checkUnion: ClauseCheck = (before, { query, readInput }) => {
 export const checkJoins: ClauseCheck = (before, { query, report, readInput }) => {
   const after = before.copy();
   for (const join of query.at('joins').items) {
-    const { fields: joined, label } = readInput(join.at('source'));
+    const joined = readInput(join.at('source'));
     for (const pair of join.at('on').items) {
       after.use(pair.at('left'), 'scalar', report);
-      joined.use(pair.at('right'), 'scalar', report, label);
+      joined.use(pair.at('right'), 'scalar', report);
     }
     for (const taken of join.at('fields').items) {
-      after.add(taken.at('as'), joined.use(taken.at('field'), 'whole', report, label), report);
+      after.add(taken.at('as'), joined.use(taken.at('field'), 'whole', report), report);
     }
     after.isOpen ||= join.at('fields').isInDoubt;
   }
@@ -34,21 +34,9 @@ export const checkJoins: ClauseCheck = (before, { query, report, readInput }) =>
 
 export const checkFilter: ClauseCheck = (before, context) => {
   const { query, report } = context;
-  const seen = new FieldSet(before.fields, before.isOpen, (name) => {
-    if (
-      query
-        .at('compute')
-        .each('as')
-        .some(({ text }) => text === name)
-    )
-      return say.computedLater;
-    const isAggregate = query
-      .at('aggregate')
-      .at('values')
-      .each('as')
-      .some(({ text }) => text === name);
-    return isAggregate ? say.aggregatedLater : before.explainAbsence(name);
-  });
+  const explain = (name: string): string | undefined =>
+    explainLaterField(name, context) ?? before.explainAbsence(name);
+  const seen = new FieldSet(before.fields, before.isOpen, explain, before.owner);
   for (const predicate of query.at('filter').at('predicates').items) {
     seen.use(predicate.at('field'), 'scalar', report);
     checkEveryBranchHas(predicate.at('field'), context);
@@ -58,6 +46,12 @@ export const checkFilter: ClauseCheck = (before, context) => {
   }
   return before;
 };
+
+function explainLaterField(name: string, { query }: ClauseContext): string | undefined {
+  const declares = (aliases: Place[]): boolean => aliases.some(({ text }) => text === name);
+  if (declares(query.at('compute').each('as'))) return say.computedLater;
+  return declares(query.at('aggregate').at('values').each('as')) ? say.aggregatedLater : undefined;
+}
 
 function checkEveryBranchHas(field: Place, { rowTables, report }: ClauseContext): void {
   const name = field.text ?? '';

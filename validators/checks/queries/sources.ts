@@ -2,7 +2,6 @@ import { catalog } from '../../catalog/index.js';
 import { codes } from '../../schema/error-codes.js';
 import type { Place } from '../part.js';
 import type { Names, Report, Vocabulary } from '../report.js';
-import { quote } from '../wording/general.js';
 import * as say from '../wording/queries.js';
 import { FieldSet, fieldsOfTable } from './field-set.js';
 
@@ -12,13 +11,6 @@ export interface CheckedQuery {
   readonly output: FieldSet;
   /** The tables whose rows it is made of, through `from` and `union`. */
   readonly rowTables: ReadonlySet<string>;
-}
-
-/** A table or query, as seen from a place that names it. */
-export interface Source {
-  readonly fields: FieldSet;
-  /** How messages name it. */
-  readonly label: string;
 }
 
 /** The tables, and the queries checked so far. */
@@ -41,21 +33,18 @@ export class Sources implements Names {
     return [...this.queries.keys(), ...catalog.keys()];
   }
 
-  /** Checks that a place names a source, and returns that source. */
+  /** Checks that a place names a source, and returns its fields. */
   refer(
     place: Place,
     report: Report,
     wording: Pick<Vocabulary, 'noun' | 'explain'> = { noun: say.source },
-  ): Source {
+  ): FieldSet {
     report.refer(place, { ...wording, names: this.isComplete ? this : undefined, code: codes.vocabulary });
     return this.at(place);
   }
 
-  at({ text: name = '' }: Place): Source {
-    return {
-      fields: this.queries.get(name)?.output ?? fieldsOfTable(name) ?? FieldSet.unknown(),
-      label: quote(name),
-    };
+  at({ text: name = '' }: Place): FieldSet {
+    return this.queries.get(name)?.output ?? fieldsOfTable(name) ?? FieldSet.unknown();
   }
 
   rowTablesAt({ text: name = '' }: Place): Iterable<string> {

@@ -1,5 +1,5 @@
 import { isCollection, isMap, isScalar, isSeq, type ParsedNode } from 'yaml';
-import type { Path } from '../../schema/definition-at.js';
+import type { Path } from '../part.js';
 import type { Finding, FindingKind } from '../report.js';
 import type { Span } from './parse-text.js';
 

@@ -48,6 +48,7 @@ export function parseText(text: string): Document.Parsed | Refusal {
 function tokenise(text: string): CST.Token[] | Refusal {
   const parser = new Parser();
   const tokens: CST.Token[] = [];
+  let documents = 0;
   let isContent = false;
   for (const lexeme of new Lexer().lex(text)) {
     const span: Span = [parser.offset, parser.offset + lexeme.length];
@@ -56,7 +57,11 @@ function tokenise(text: string): CST.Token[] | Refusal {
     // The parser's stack also holds the document, and the scalar being read.
     if (parser.stack.length > MAX_NESTING + 2) return { code: codes.syntax, message: say.tooDeep, span };
     isContent = !isContent && lexeme === CST.SCALAR;
-    tokens.push(...parser.next(lexeme));
+    for (const token of parser.next(lexeme)) {
+      tokens.push(token);
+      // Whatever follows would only add errors that are never shown.
+      if (token.type === 'error' || (token.type === 'document' && ++documents > 1)) return tokens;
+    }
   }
   return [...tokens, ...parser.end()];
 }
@@ -66,8 +71,24 @@ function syntaxError(document: Document.Parsed, text: string): Refusal {
     error.pos[0] < first.pos[0] ? error : first,
   );
   const opening = unclosedOpening(document, text, pos[0]);
-  if (opening === undefined) return { code: codes.syntax, message: say.badSyntax(code), span: pos };
-  return { code: codes.syntax, message: say.neverClosed(text[opening]!), span: [opening, opening + 1] };
+  if (opening !== undefined) {
+    return { code: codes.syntax, message: say.neverClosed(text[opening]!), span: [opening, opening + 1] };
+  }
+  // The parser points at one character, or at the indentation. The rest of the line is easier to see.
+  const start = code === 'BLOCK_AS_IMPLICIT_KEY' ? overIndentedLine(text, pos[0]) : pos[0];
+  const [indentation] = /^[ \t]*/.exec(text.slice(start))!;
+  const cause = indentation.includes('\t') ? 'TAB_AS_INDENT' : indentation ? 'BAD_INDENT' : code;
+  return {
+    code: codes.syntax,
+    message: say.badSyntax(cause),
+    span: [start + indentation.length, text.length],
+  };
+}
+
+/** A key that is indented too far reads as part of the value above it, which is where the parser points. */
+function overIndentedLine(text: string, valueStart: number): number {
+  const lineWithoutColon = /^[^:\n]*\n/.exec(text.slice(valueStart));
+  return valueStart + (lineWithoutColon?.[0].length ?? 0);
 }
 
 /** The parser notices an open bracket or quote only where it gives up, which may be lines later. */

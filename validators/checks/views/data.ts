@@ -1,7 +1,7 @@
 import { codes } from '../../schema/error-codes.js';
 import { looksSecret } from '../../schema/secrets.js';
 import type { ViewContext } from '../context.js';
-import type { Source } from '../queries/sources.js';
+import type { FieldSet } from '../queries/field-set.js';
 import { checkTimeOrder, checkTimeWindow } from '../time-window.js';
 import { mustBe, onlyFor } from '../wording/general.js';
 import * as say from '../wording/views.js';
@@ -26,12 +26,12 @@ export function checkData(context: ViewContext): void {
 }
 
 /** The keys of `data` that keep some rows, which must suit every one of the view's sources. */
-export function checkNarrowing(viewSources: readonly Source[], { view, report }: ViewContext): void {
+export function checkNarrowing(viewSources: readonly FieldSet[], { view, report }: ViewContext): void {
   const data = view.at('data');
   checkTimeWindow(data.at('time'), report);
   report.requireUnique(data.at('arguments').each('name'), 'argument', codes.key);
   for (const field of [data.at('route-field'), ...data.at('arguments').each('field')]) {
-    for (const { fields, label } of viewSources) fields.refer(field, label, report);
+    for (const fields of viewSources) fields.refer(field, report);
   }
 }
 

@@ -128,7 +128,7 @@ function checkTitleLink({ view, sources, report }: ViewContext): void {
   const read = view
     .at('data')
     .at('sources')
-    .items.map((name) => sources.at(name).fields);
+    .items.map((name) => sources.at(name));
   if (
     read.length > 0 &&
     !read.some((fields) => fields.mayHave(href.text!) && fields.mayHave(identifier.text!))

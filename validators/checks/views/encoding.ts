@@ -28,9 +28,7 @@ export function definitionsIn(encoding: Place, names: readonly Channel[]): Field
   return names.flatMap((name) => {
     const channel = encoding.child(name);
     if (channel.isAbsent) return [];
-    return channel.isList && !channel.isInDoubt
-      ? (channel.raw as unknown[]).map((_, index) => channel.child(index))
-      : [channel];
+    return channel.isList && !channel.isInDoubt ? channel.items : [channel];
   }) as FieldPart[];
 }
 
@@ -61,20 +59,19 @@ function checkOrder(aggregates: ReadonlySet<string>, { view, source, report }: V
   const encoding = view.at('encoding');
   const isUnsure = (definition: FieldPart): boolean =>
     (['field', 'aggregate', 'as'] as const).some((key) => definition.at(key).isInDoubt);
-  if (source.fields.isOpen || definitionsIn(encoding, channels).some(isUnsure)) return;
+  if (source.isOpen || definitionsIn(encoding, channels).some(isUnsure)) return;
 
   const plain = definitionsIn(encoding, sortableChannels).filter((definition) => !isAggregated(definition));
   const shown = [...plain, ...facetFieldsOf(view)].flatMap(
     (definition) => definition.child('field').name ?? [],
   );
-  const ids = entityIdFields(view.at('data').at('source').text).filter((name) => source.fields.mayHave(name));
+  const ids = entityIdFields(view.at('data').at('source').text).filter((name) => source.mayHave(name));
   const names = new Set([...aggregates, ...shown, ...ids]);
-  const explain = (name: string): string | undefined =>
-    source.fields.mayHave(name) ? say.encodeToSort : undefined;
+  const explain = (name: string): string | undefined => (source.mayHave(name) ? say.encodeToSort : undefined);
   for (const field of view.at('data').at('order-by').each('field')) {
     report.refer(field, { noun: say.sortable, names, explain });
     const name = field.value ?? '';
-    if (aggregates.has(name) && source.fields.mayHave(name))
+    if (aggregates.has(name) && source.mayHave(name))
       report.invalid(field, codes.reference, say.ambiguousOrder(name));
   }
 }

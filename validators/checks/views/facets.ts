@@ -25,9 +25,9 @@ export function checkFacets({ view, source, report }: ViewContext): void {
   }
   for (const definition of facetFieldsOf(view)) {
     const field = definition.child('field');
-    source.fields.refer(field, source.label, report);
+    source.refer(field, report);
     const name = field.text ?? '';
-    const kind = source.fields.fields.get(name)?.kind;
+    const kind = source.fields.get(name)?.kind;
     if (kindByName(name) !== 'any' || kind === 'number' || kind === 'time' || kind === 'link') {
       report.invalid(field, codes.reference, say.notCategorical(name));
     }

@@ -51,7 +51,7 @@ export function checkFieldDefinition(definition: FieldPart, { source, report }: 
   const field = definition.at('field');
   if (definition.key === 'href')
     report.refer(field, { noun: say.linkField, names: hrefNames, code: codes.link });
-  source.fields.refer(field, source.label, report);
+  source.refer(field, report);
 
   const isColumn = definition.parent?.key === 'columns';
   for (const key of isColumn ? [] : (['display', 'filter'] as const))

@@ -18,13 +18,12 @@ export function checkFilterBar({ view, source, sources, report }: ViewContext): 
   );
 
   for (const group of groups) {
-    source.fields.refer(group.at('field'), source.label, report);
+    source.refer(group.at('field'), report);
     const optionSource = group.at('source');
     const options = sources.refer(optionSource, report);
     if (optionSource.isWritten && optionSource.text === view.at('data').at('source').text) {
       report.invalid(optionSource, codes.reference, say.optionsNeedOwnSource);
     }
-    for (const key of ['value-field', 'label-field'] as const)
-      options.fields.refer(group.at(key), options.label, report);
+    for (const key of ['value-field', 'label-field'] as const) options.refer(group.at(key), report);
   }
 }

@@ -21,7 +21,7 @@ export function checkList(context: ViewContext): void {
   }
   report.refer(list.at('card'), { noun: say.card, names: cards });
   report.refer(list.at('view-all').at('page'), { noun: say.page, names: pages, code: codes.value });
-  checkDrill(list.at('drill'), (field) => source.fields.refer(field, source.label, report), context);
+  checkDrill(list.at('drill'), (field) => source.refer(field, report), context);
   checkListActions(context);
   checkSelection(context);
 }
@@ -38,7 +38,7 @@ function checkListActions(context: ViewContext): void {
     report.forbid(fields, onlyFor('a list that is not lazy, and has an "action" without a selector'));
   }
   report.requireUnique(fields.items, 'field');
-  for (const field of fields.items) source.fields.refer(field, source.label, report);
+  for (const field of fields.items) source.refer(field, report);
   checkContextCovers(fields, action, report);
 }
 
@@ -48,7 +48,7 @@ function checkSelection({ view, source, cards, report }: ViewContext): void {
   const [keys, commands] = [selection.at('key').items, selection.at('commands').items];
   report.requireUnique(keys, 'field');
   report.requireUnique(commands, 'action');
-  for (const key of keys) source.fields.refer(key, source.label, report);
+  for (const key of keys) source.refer(key, report);
 
   const template = cards?.get(view.at('list').at('card').text ?? '');
   const names = template && byName(template.at('actions').items, 'action');

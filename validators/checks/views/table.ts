@@ -12,14 +12,14 @@ export function checkTable(context: ViewContext): void {
     report.forbid(place, onlyFor('a table with "lazy-list: true"'), codes.reference);
   }
   report.refer(card, { noun: say.card, names: cards });
-  checkDrill(view.at('card-drill'), (field) => source.fields.refer(field, source.label, report), context);
+  checkDrill(view.at('card-drill'), (field) => source.refer(field, report), context);
   if (view.at('tree').isWritten) checkTree(context);
 }
 
 function checkTree({ view, source, report }: ViewContext): void {
   const [id, parent] = [view.at('tree').at('id-field'), view.at('tree').at('parent-field')];
   if (id.isWritten && id.text === parent.text) report.invalid(parent, codes.value, say.treeFieldsDiffer);
-  for (const field of [id, parent]) source.fields.refer(field, source.label, report);
+  for (const field of [id, parent]) source.refer(field, report);
   if (view.at('controls').isNot('static'))
     report.invalid(view.at('controls'), codes.value, say.treeNeedsStatic);
 }

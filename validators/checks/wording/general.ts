@@ -1,11 +1,17 @@
 /** The sentences that many rules share, and the ways in which all messages name things. */
 import { looksSecret } from '../../schema/secrets.js';
-import { byNearness } from '../nearest-name.js';
 import type { Place } from '../part.js';
 
 const LONGEST_QUOTE = 60;
 const MOST_LISTED = 16;
-const MOST_NEAREST = 8;
+const EXAMPLES_LISTED = 10;
+
+const itemNouns = new Map<unknown, string>([
+  ['queries', 'query'],
+  ['pages', 'page'],
+  ['views', 'view'],
+  ['sections', 'section'],
+]);
 
 /** The author's text on one line, shortened, and withheld if it may be a secret. */
 export function quote(value: unknown): string {
@@ -24,12 +30,13 @@ export function capitalise(phrase: string): string {
   return phrase.charAt(0).toUpperCase() + phrase.slice(1);
 }
 
-/** Such as `"encoding"` or `item 2 of "views"`. */
+/** Such as `"encoding"`, `the view "costs"` or `item 2 of "columns"`. */
 export function nameOf(place: Place): string {
   if (!place.parent) return 'the document';
-  return typeof place.key === 'number'
-    ? `item ${place.key + 1} of ${nameOf(place.parent)}`
-    : quote(place.key);
+  if (typeof place.key !== 'number') return quote(place.key);
+  const noun = itemNouns.get(place.parent.key);
+  const name = place.child('id').text ?? place.child('name').text;
+  return noun && name ? `the ${noun} ${quote(name)}` : `item ${place.key + 1} of ${nameOf(place.parent)}`;
 }
 
 function listed(name: string): string {
@@ -37,11 +44,11 @@ function listed(name: string): string {
   return /^"[\w.-]+"$/.test(quoted) ? name : quoted;
 }
 
-function allowed(name: string, candidates: readonly string[]): string {
+function allowed(candidates: readonly string[]): string {
   if (candidates.length === 0) return 'None is declared yet.';
   if (candidates.length <= MOST_LISTED) return `Allowed here: ${candidates.map(listed).join(', ')}.`;
-  const nearest = byNearness(name, candidates).slice(0, MOST_NEAREST).map(listed);
-  return `Allowed here: ${nearest.join(', ')} and ${candidates.length - MOST_NEAREST} more.`;
+  const examples = candidates.slice(0, EXAMPLES_LISTED).map(listed);
+  return `Allowed here: ${examples.join(', ')} and ${candidates.length - EXAMPLES_LISTED} more.`;
 }
 
 interface UnknownName {
@@ -54,7 +61,7 @@ interface UnknownName {
 
 export function unknownName({ name, noun, candidates, suggestion, reason }: UnknownName): string {
   const advice = reason ?? (suggestion === undefined ? undefined : `Did you mean ${quote(suggestion)}?`);
-  return [`${capitalise(quote(name))} is not ${noun}.`, advice, allowed(name, candidates)]
+  return [`${capitalise(quote(name))} is not ${noun}.`, advice, allowed(candidates)]
     .filter(Boolean)
     .join(' ');
 }

@@ -4,7 +4,6 @@ import { quote, series } from './general.js';
 export const source = 'a table or a query';
 export const earlierSource = 'a table or an earlier query';
 export const parameter = 'one of the parameters of this query';
-export const rowsSoFar = 'the rows at this step';
 export const readsItself = 'A query cannot read itself.';
 export const declaredLater = 'That query comes later; move it above this one.';
 export const computedLater =
@@ -18,8 +17,8 @@ export const noSeriesValues = 'A temporal-series needs "measures" or "maps".';
 export const pageKeysDiffer =
   'The keys of a page must be the fields of order-by, in that order and all ascending.';
 
-export function fieldOf(owner: string): string {
-  return `a field of ${owner}`;
+export function fieldOf(owner: string | undefined): string {
+  return `a field of ${owner === undefined ? 'the rows at this step' : quote(owner)}`;
 }
 
 export function droppedBy(clause: string, query: string | undefined): string {

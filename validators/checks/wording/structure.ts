@@ -1,6 +1,6 @@
 /** What is said of a value that does not have the form its definition gives. */
 import * as z from 'zod';
-import { kindOf, kindsOf, type ValueKind } from '../../schema/definition-at.js';
+import { kindOf, kindsOf, type ValueKind } from '../../schema/value-kinds.js';
 import type { Place } from '../part.js';
 import { capitalise, mustBe, nameOf, quote, series } from './general.js';
 
@@ -25,9 +25,11 @@ function expectedNumber({ minValue, maxValue, format }: z.ZodNumber): string {
 
 function expectedMapping({ shape }: z.ZodObject): string {
   const needed = Object.keys(shape).filter((key) => !(shape[key] instanceof z.ZodOptional));
-  if (needed.length > 0) return `a mapping with ${series(needed, 'and')}`;
+  if (needed.length > 0) return `a mapping with ${series(needed.map(quote), 'and')}`;
   const examples = Object.keys(shape).slice(0, 3);
-  return examples.length > 0 ? `a mapping with keys such as ${series(examples, 'or')}` : 'a mapping';
+  return examples.length > 0
+    ? `a mapping with keys such as ${series(examples.map(quote), 'or')}`
+    : 'a mapping';
 }
 
 function expected(definition: z.ZodType): string {

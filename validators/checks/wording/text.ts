@@ -24,8 +24,7 @@ const syntaxMistakes: Partial<Record<ErrorCode, string>> = {
   TAB_AS_INDENT: 'YAML is indented with spaces. Replace the tab.',
   BAD_DQ_ESCAPE: 'This is no escape that YAML knows. Double the backslash, or use single quotes.',
   BAD_SCALAR_START: 'Text that starts with this character must be in quotes.',
-  BLOCK_AS_IMPLICIT_KEY:
-    'A value cannot hold a colon and a space. Put it in quotes, or check the indentation of the next line.',
+  BLOCK_AS_IMPLICIT_KEY: 'A value that holds a colon and a space must be in quotes.',
   BLOCK_IN_FLOW: 'Inside brackets or braces, separate the items with commas.',
   MULTILINE_IMPLICIT_KEY: colon,
   MISSING_CHAR:
