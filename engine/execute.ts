@@ -5,7 +5,7 @@ import { checkToRun } from './definitions/check-to-run.js';
 import { graphOf, runOrder } from './definitions/graph.js';
 import { ensure, inQuery } from './definitions/rules.js';
 import { fieldsRead } from './demand.js';
-import { limits } from './limits.js';
+import { planLimitsFor } from './limits.js';
 import { metadataOf } from './metadata.js';
 import { inputsOf, type Query } from './query.js';
 import type { SourceMetadata } from './wire.js';
@@ -28,6 +28,7 @@ export type Observer = (step: { query: string; clause: ClauseName | 'from'; tabl
 
 export interface ExecuteOptions {
   evaluatedAt: string;
+  extensions?: readonly string[];
   /** Whether a query that an earlier request ran may be taken from the cache. Logical sources always are. */
   reuseResults?: boolean;
   /** Sees every clause of the caller's queries, which therefore all run afresh. */
@@ -52,11 +53,12 @@ export function execute(
   names: readonly string[],
   options: ExecuteOptions,
 ): Executed {
-  const graph = graphOf([...sources.definitions, ...queries]);
+  const planLimits = planLimitsFor(options.extensions);
+  const graph = graphOf([...sources.definitions, ...queries], planLimits.chainLength);
   const order = runOrder(graph, names);
   ensure(
-    order.length <= limits.planNames,
-    `A request may run ${limits.planNames} queries; ask for fewer at once.`,
+    order.length <= planLimits.names,
+    `A request may run ${planLimits.names} queries; ask for fewer at once.`,
   );
   const planned = order.flatMap((name) => graph.get(name) ?? []);
   const own = new Set(queries);

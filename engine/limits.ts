@@ -15,8 +15,18 @@ export const limits = {
   answerBytes: 256 * MEBIBYTE,
   requestedNames: 256,
   definitions: 2048,
-  /** Queries that one request runs. */
-  planNames: 256,
-  chainLength: 32,
   facetPanels: 64,
 } as const;
+
+export interface PlanLimits {
+  /** Queries and sources that one request reads. */
+  names: number;
+  chainLength: number;
+}
+
+/** Upstream's, unless the request has the extension `long-plans`: a view adds counts to the queries it is given. */
+export function planLimitsFor(extensions: readonly string[] = []): PlanLimits {
+  return extensions.includes('long-plans')
+    ? { names: 1024, chainLength: 128 }
+    : { names: 256, chainLength: 32 };
+}

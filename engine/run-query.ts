@@ -13,7 +13,7 @@ export interface RunQueryInput {
   name: string;
   /** What `{context: time-end}` stands for. */
   evaluatedAt?: string;
-  /** `['predict']` allows that clause, which CAO's server refuses. */
+  /** What to allow beyond CAO's server: `predict` and `long-plans`. */
   extensions?: readonly string[];
   observe?: Observer;
 }
@@ -38,7 +38,9 @@ export function runQuery(input: RunQueryInput): Row[] {
         : undefined,
   };
   return withExecution({}, () => {
-    const { table } = execute(sources, queries, [name], { evaluatedAt, observe }).results.get(name)!;
+    const { table } = execute(sources, queries, [name], { evaluatedAt, extensions, observe }).results.get(
+      name,
+    )!;
     requireAnswerLimit(table.rowCount, name);
     return toRows(table);
   });

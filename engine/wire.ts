@@ -8,7 +8,7 @@ export interface QueryRequest {
   queries?: readonly Query[];
   compiledQueries?: readonly Query[];
   pagination?: Record<string, { limit: number; continuationToken?: string }>;
-  /** Clauses beyond upstream's that the caller wants run: only `predict`. */
+  /** What to allow beyond upstream's server: `predict` and `long-plans`. */
   extensions?: readonly string[];
 }
 

@@ -27,15 +27,16 @@ export function answer(
   const started = performance.now();
   const { revision, evaluatedAt } = options;
   const request = decodeWith(queryRequestSchema, body ?? {});
+  const extensions = request.extensions ?? [];
   const names = namesToReturn(request);
   const pages = pagesOf(request.pagination, revision);
   const isAsking = request.sourceNames?.length || request.aliases?.length;
   const definitions = isAsking
     ? tidyDefinitions([...(request.queries ?? []), ...(request.compiledQueries ?? [])])
     : [];
-  const queries = definitions.map((definition) => checkSent(definition, request.extensions ?? []));
+  const queries = definitions.map((definition) => checkSent(definition, extensions));
 
-  const run = execute(sources, sources.prepare(queries), names, options);
+  const run = execute(sources, sources.prepare(queries), names, { ...options, extensions });
   const results = names.map((name) => resultOf(name, run.results.get(name)!, pages.get(name), revision));
   return {
     revision,

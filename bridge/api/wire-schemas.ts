@@ -19,7 +19,9 @@ export const queryRequestSchema = z.object({
     .record(z.string(), z.object({ limit: z.int().nullish(), continuationToken: z.string().nullish() }))
     .nullish()
     .describe('Pages by the name returned. The limit is required.'),
-  extensions: names.describe('["predict"] allows the predict clause.'),
+  extensions: names.describe(
+    '"predict" allows that clause; "long-plans" allows more and longer chains of queries.',
+  ),
   evaluatedAt: ignoredText,
   pageId: ignoredText,
   viewId: ignoredText,

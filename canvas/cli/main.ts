@@ -9,6 +9,7 @@ import { addImportCommand } from './commands/import.js';
 import { addOpenCommand } from './commands/open.js';
 import { addQueryCommand } from './commands/query.js';
 import { addRenderCommand } from './commands/render.js';
+import { harmless } from './terminal.js';
 
 const WRONG_USAGE = 2;
 const manifest = createRequire(import.meta.url)('cao-canvas/package.json') as {
@@ -48,7 +49,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
   } else if (error instanceof UserError || error instanceof QueryError) {
-    process.stderr.write(`${error.message}\n`);
+    process.stderr.write(`${harmless(error.message)}\n`);
     process.exitCode = 1;
   } else {
     throw error;

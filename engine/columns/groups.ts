@@ -1,5 +1,5 @@
 import { asCoded, type CodedColumn, type Column, type Rows } from './column.js';
-import { NULL } from './dictionary.js';
+import { MISSING, NULL } from './dictionary.js';
 import { newIntegers } from './execution.js';
 import { compactIfSparse } from './gather.js';
 import { PairIndex } from './pair-index.js';
@@ -26,43 +26,55 @@ export function groupRows(
   rowCount: number,
   nils: 'together' | 'apart',
 ): Grouping {
-  const lowestCode = nils === 'together' ? NULL : 0;
+  const lowestCode = nils === 'together' ? NULL : MISSING;
+  const coded = columns.map((column) => compactIfSparse(asCoded(column)));
   const ids = newIntegers(rowCount);
+  // A row's key is its codes read as the digits of one number. The last digit is added while numbering.
   let span = 1;
-  for (const column of columns.map((each) => compactIfSparse(asCoded(each)))) {
-    const size = column.dictionary.values.length;
-    if (span > 1 && span * size > rowCount * 2) {
+  for (const [place, column] of coded.entries()) {
+    const base = column.dictionary.values.length;
+    if (span > 1 && span * base > rowCount * 2) {
       span = pairUp(ids, span, column, lowestCode);
+    } else if (place === coded.length - 1) {
+      return numberByAppearance(ids, span * base, { codes: column.codes, base, lowestCode });
     } else {
-      appendDigit(ids, column.codes, size, lowestCode);
-      span *= size;
+      appendDigit(ids, { codes: column.codes, base, lowestCode });
+      span *= base;
     }
   }
-  return numberByAppearance(ids, span);
+  return numberByAppearance(ids, span, { codes: ids, base: 0, lowestCode: 0 });
 }
 
-/** While the combinations are few, a row's key is its codes read as the digits of one number. */
-function appendDigit(keys: Int32Array, codes: Int32Array, base: number, lowestCode: number): void {
-  for (let row = 0; row < keys.length; row++) keys[row] = keys[row]! * base + (codes[row]! || lowestCode);
+interface Digit {
+  codes: Int32Array;
+  base: number;
+  /** What a missing value counts as. */
+  lowestCode: number;
 }
 
+function appendDigit(keys: Int32Array, { codes, base, lowestCode }: Digit): void {
+  for (let row = 0; row < keys.length; row++)
+    keys[row] = Math.imul(keys[row]!, base) + (codes[row]! || lowestCode);
+}
+
+/** Where there are too many combinations to give each a number, only those that occur get one. */
 function pairUp(keys: Int32Array, span: number, column: CodedColumn, lowestCode: number): number {
   let { codes } = column;
-  if (lowestCode && codes.includes(0)) {
+  if (lowestCode && codes.includes(MISSING)) {
     codes = newIntegers(keys.length);
-    appendDigit(codes, column.codes, 0, lowestCode);
+    appendDigit(codes, { codes: column.codes, base: 0, lowestCode });
   }
   const pairs = new PairIndex(span, column.dictionary.values.length, keys.length);
   pairs.addAll(keys, codes);
   return pairs.count;
 }
 
-function numberByAppearance(ids: Int32Array, span: number): Grouping {
+function numberByAppearance(ids: Int32Array, span: number, { codes, base, lowestCode }: Digit): Grouping {
   const numbers = newIntegers(span);
   const firstRows = newIntegers(Math.min(span, ids.length));
   let count = 0;
   for (let row = 0; row < ids.length; row++) {
-    const key = ids[row]!;
+    const key = Math.imul(ids[row]!, base) + (codes[row]! || lowestCode);
     let number = numbers[key]!;
     if (number === 0) {
       firstRows[count] = row;

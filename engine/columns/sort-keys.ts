@@ -2,27 +2,29 @@ import { compareTerms, type SortTerm, sortTerm } from '../values/index.js';
 import type { CodedColumn, Column } from './column.js';
 import { type Dictionary, EMPTY } from './dictionary.js';
 import { checkpointEvery, isCached, newNumbers, remember } from './execution.js';
-import { compact, compactIfSparse, gatherNumbers } from './gather.js';
+import { compact, compactIfSparse } from './gather.js';
 
 /** A number for each row that orders it as `order-by` would, with blanks as Infinity before any reversal. */
 export function sortKeys(column: Column, direction: 'asc' | 'desc' | undefined): Float64Array {
-  const ascending = column.kind === 'numbers' ? column.numbers : codedKeys(column);
+  const { ranks, codes } =
+    column.kind === 'numbers' ? { ranks: column.numbers, codes: undefined } : ranked(column);
   const sign = direction === 'desc' ? -1 : 1;
-  const keys = newNumbers(ascending.length);
+  const keys = newNumbers((codes ?? ranks).length);
   for (let row = 0; row < keys.length; row++) {
-    keys[row] = sign * (Number.isNaN(ascending[row]) ? Infinity : ascending[row]!);
+    const rank = ranks[codes ? codes[row]! : row]!;
+    keys[row] = sign * (Number.isNaN(rank) ? Infinity : rank);
   }
   return keys;
 }
 
-function codedKeys(column: CodedColumn): Float64Array {
+function ranked(column: CodedColumn): { ranks: Float64Array; codes: Int32Array } {
   const { dictionary, codes } = compactIfSparse(column);
   if (isCached(dictionary)) {
     const { ranks } = remember([dictionary], 'ranks', () => ({ ranks: ranksIfConsistent(dictionary) }));
-    if (ranks) return gatherNumbers(ranks, codes);
+    if (ranks) return { ranks, codes };
   }
   const present = compact(column);
-  return gatherNumbers(ranksOf(termsOf(present.dictionary)), present.codes);
+  return { ranks: ranksOf(termsOf(present.dictionary)), codes: present.codes };
 }
 
 function termsOf({ values }: Dictionary): SortTerm[] {

@@ -3,7 +3,7 @@ import { inputsOf, type Query } from '../query.js';
 import { ensure } from './rules.js';
 
 /** Definitions by name, with no name repeated, no cycle and no overlong chain. */
-export function graphOf(queries: readonly Query[]): Map<string, Query> {
+export function graphOf(queries: readonly Query[], longestChain: number): Map<string, Query> {
   ensure(
     queries.length <= limits.definitions,
     `A request may hold ${limits.definitions} queries, the built-in ones included; send fewer.`,
@@ -19,14 +19,14 @@ export function graphOf(queries: readonly Query[]): Map<string, Query> {
 
   const depths = new Map<string, number>();
   const tooLong = (name: string): string =>
-    `Query "${name}" ends a chain of more than ${limits.chainLength} queries; merge some of them.`;
+    `Query "${name}" ends a chain of more than ${longestChain} queries; merge some of them.`;
   const depthOf = (name: string, readers: string[]): number => {
     const query = graph.get(name);
     if (!query || depths.has(name)) return depths.get(name) ?? 0;
     ensure(!readers.includes(name), `Queries read each other in a cycle: ${[...readers, name].join(' → ')}.`);
-    ensure(readers.length < limits.chainLength, tooLong(readers[0]!));
+    ensure(readers.length < longestChain, tooLong(readers[0]!));
     const depth = 1 + Math.max(...inputsOf(query).map((input) => depthOf(input, [...readers, name])));
-    ensure(depth <= limits.chainLength, tooLong(name));
+    ensure(depth <= longestChain, tooLong(name));
     depths.set(name, depth);
     return depth;
   };

@@ -1,11 +1,11 @@
-import { asCoded, buildColumn, codedColumn, type Column, numberColumn } from '../columns/column.js';
+import { asCoded, buildColumn, codedColumn, type Column, numberColumn, valueAt } from '../columns/column.js';
 import { EMPTY, NULL } from '../columns/dictionary.js';
-import { newIntegers, newNumbers, remember } from '../columns/execution.js';
+import { checkpointEvery, newIntegers, newNumbers, remember } from '../columns/execution.js';
 import { compactIfSparse, gatherIntegers } from '../columns/gather.js';
 import { type Groups, membersOf } from '../columns/groups.js';
 import type { Value } from '../query.js';
 import { compareBytewise, spell } from '../values/index.js';
-import { reduceLists, type Reducer } from './reducer.js';
+import type { Reducer } from './reducer.js';
 
 export function countNumbers(numbers: Float64Array, { ids, count }: Groups): Float64Array {
   const counts = newNumbers(count);
@@ -31,41 +31,66 @@ function spellingCodes(column: Column): { codes: Int32Array; size: number } {
   return { codes: gatherIntegers(spellings.codes, codes), size: spellings.dictionary.values.length };
 }
 
-function countDistinct(column: Column, groups: Groups): Float64Array {
+/** Calls `visit` with the first row of each different spelling in each group. */
+function forEachDistinct(column: Column, groups: Groups, visit: (row: number) => void): void {
   const { codes, size } = spellingCodes(column);
-  const bits = size * groups.count;
-  return bits <= Math.min(codes.length * 64, 2 ** 30)
-    ? countDistinctInBitmap(codes, size, groups)
-    : countDistinctGroupByGroup(codes, size, groups);
+  const fitsBitmap = size * groups.count <= Math.min(codes.length * 64, 2 ** 30);
+  (fitsBitmap ? visitThroughBitmap : visitGroupByGroup)(codes, size, groups, visit);
 }
 
-function countDistinctInBitmap(codes: Int32Array, size: number, { ids, count }: Groups): Float64Array {
-  const counts = newNumbers(count);
+function visitThroughBitmap(
+  codes: Int32Array,
+  size: number,
+  { ids, count }: Groups,
+  visit: (row: number) => void,
+): void {
   const seen = newIntegers(((size * count) >>> 5) + 1);
   for (let row = 0; row < ids.length; row++) {
     const bit = codes[row]! * count + ids[row]!;
     if (codes[row]! > EMPTY && (seen[bit >>> 5]! & (1 << bit)) === 0) {
       seen[bit >>> 5]! |= 1 << bit;
-      counts[ids[row]!]!++;
+      visit(row);
     }
   }
-  return counts;
 }
 
-function countDistinctGroupByGroup(codes: Int32Array, size: number, groups: Groups): Float64Array {
-  const counts = newNumbers(groups.count);
-  const { starts, rows } = membersOf(groups);
+function visitGroupByGroup(
+  codes: Int32Array,
+  size: number,
+  { ids, count }: Groups,
+  visit: (row: number) => void,
+): void {
+  // Most values are met in one group only, which a pass in row order settles without listing any group's rows.
   const lastSeenIn = newIntegers(size);
-  for (let id = 0; id < groups.count; id++) {
-    for (let member = starts[id]!; member < starts[id + 1]!; member++) {
-      const code = codes[rows[member]!]!;
-      if (code > EMPTY && lastSeenIn[code] !== id + 1) {
-        lastSeenIn[code] = id + 1;
-        counts[id]!++;
-      }
-    }
+  const shared = newIntegers(ids.length).fill(-1);
+  for (let row = 0; row < ids.length; row++) {
+    const code = codes[row]!;
+    if (code <= EMPTY || lastSeenIn[code] === ids[row]! + 1) continue;
+    if (lastSeenIn[code] !== 0) shared[row] = ids[row]!;
+    else visit(row);
+    lastSeenIn[code] ||= ids[row]! + 1;
   }
-  return counts;
+  lastSeenIn.fill(0);
+  for (const row of membersOf({ ids: shared, count }).rows) {
+    if (lastSeenIn[codes[row]!] !== ids[row]! + 1) visit(row);
+    lastSeenIn[codes[row]!] = ids[row]! + 1;
+  }
+}
+
+function countDistinct(column: Column, groups: Groups): Column {
+  const { ids } = groups;
+  const counts = newNumbers(groups.count);
+  forEachDistinct(column, groups, (row) => void counts[ids[row]!]!++);
+  return numberColumn(counts);
+}
+
+function listDistinct(column: Column, groups: Groups, present: (spellings: string[]) => Value): Column {
+  const lists: string[][] = [];
+  forEachDistinct(column, groups, (row) => {
+    checkpointEvery(row);
+    (lists[groups.ids[row]!] ??= []).push(spell(valueAt(column, row)));
+  });
+  return buildColumn(groups.count, (id) => present(lists[id]?.sort(compareBytewise) ?? []));
 }
 
 function onlyValues(column: Column, { ids, count }: Groups): Column {
@@ -83,10 +108,6 @@ function onlyValues(column: Column, { ids, count }: Groups): Column {
   );
 }
 
-function sortedSpellings(values: Value[]): string[] {
-  return [...new Set(values.map(spell))].sort(compareBytewise);
-}
-
 export const countingReducers: Record<string, Reducer> = {
   count: {
     description: 'How many rows have a value in the field. Missing, null and empty text do not count.',
@@ -101,19 +122,19 @@ export const countingReducers: Record<string, Reducer> = {
     description: 'How many different values there are.',
     numeric: false,
     returns: 'number',
-    reduce: (column, groups) => numberColumn(countDistinct(column, groups)),
+    reduce: countDistinct,
   },
   'distinct-values': {
     description: 'The different values, as a sorted list of text.',
     numeric: false,
     returns: 'list',
-    reduce: (column, groups) => reduceLists(column, groups, sortedSpellings),
+    reduce: (column, groups) => listDistinct(column, groups, (spellings) => spellings),
   },
   'distinct-list': {
     description: 'The different values, sorted and joined with commas.',
     numeric: false,
     returns: 'text',
-    reduce: (column, groups) => reduceLists(column, groups, (values) => sortedSpellings(values).join(', ')),
+    reduce: (column, groups) => listDistinct(column, groups, (spellings) => spellings.join(', ')),
   },
   unique: {
     description: 'The value, if all the rows that have one agree; otherwise null.',

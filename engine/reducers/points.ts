@@ -1,7 +1,10 @@
 /** Reducers over the JSON texts that `failure-streak-point` and `calendar-week-point` make. */
+import { buildColumn, type Column, valueAt } from '../columns/column.js';
+import { checkpointEvery } from '../columns/execution.js';
+import { type Groups, membersOf, rowsOfGroup } from '../columns/groups.js';
 import type { Value } from '../query.js';
 import { collate, isoDate, MILLISECONDS, startOfUnit, strictNumber } from '../values/index.js';
-import { reduceLists, type Reducer } from './reducer.js';
+import type { Reducer } from './reducer.js';
 
 const WEEKDAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
 
@@ -66,6 +69,18 @@ function calendarWeekRhythm(values: Value[]): Value {
       };
     }),
   };
+}
+
+function reduceLists(column: Column, groups: Groups, reduce: (values: Value[]) => Value): Column {
+  const members = membersOf(groups);
+  return buildColumn(groups.count, (id) => {
+    const values: Value[] = [];
+    for (const row of rowsOfGroup(members, id)) {
+      checkpointEvery(row);
+      values.push(valueAt(column, row));
+    }
+    return reduce(values);
+  });
 }
 
 export const pointReducers: Record<string, Reducer> = {

@@ -85,6 +85,9 @@ describe('every definition that is sent is refused for', () => {
       Array.from({ length }, (_, n) => ({ name: `c${n}`, from: n ? `c${n - 1}` : 't' }));
     expect(run({}, ...chain(32))).toEqual(sources.t);
     expect(() => run({}, ...chain(33))).toThrow('chain of more than 32');
+    expect(runQuery({ sources, queries: chain(128), name: 'c127', extensions: ['long-plans'] })).toEqual(
+      sources.t,
+    );
     expect(() => run({}, ...chain(2000).reverse())).toThrow('chain of more than 32');
   });
 });

@@ -1,22 +1,31 @@
 import type { QueryRequest } from '../../../engine/wire.js';
+import { catalog } from '../../../validators/catalog/index.js';
 
-const runFields = ['organization', 'repository', 'workflow', 'run', 'run-conclusion'];
-const detailFields = [...runFields, 'id', 'event-type', 'event-status'];
+/** Long text that differs on every record, and that a view only ever shows for a few rows. */
+const BULKY_FIELDS = ['payload-ref', 'head-sha', 'failure-log', 'failure-detail'];
 
-/** The fields that most views read, runs first. Others are loaded when a query first names them. */
-const commonFields: Record<string, string[]> = {
-  runs: [...runFields, 'id', 'aic-total', 'engine', 'resolved-model'],
-  usage: ['aic', 'input-tokens', 'output-tokens', 'cache-read-tokens'],
-  'overview-runs': ['workflow-name'],
-  tools: [...detailFields, 'event-source', 'mcp-server', 'mcp-tool'],
-  domains: [...detailFields, 'domain', 'decision', 'request-count'],
-  issues: detailFields,
-  audits: detailFields,
-};
+function scannableFields(source: string): string[] {
+  return [...catalog.get(source)!.fields.values()]
+    .filter(({ name, type }) => type !== 'link' && !BULKY_FIELDS.includes(name))
+    .map(({ name }) => name);
+}
+
+/** Runs first. Each pass over a store parses all its records, so it takes every field that a view may scan. */
+function fieldsToWarm(): [source: string, fields: string[]][] {
+  const isCommon = (field: string): boolean => catalog.get('tools')!.fields.has(field);
+  return [
+    ...['runs', 'overview-runs', 'tools', 'domains', 'issues'].map((source): [string, string[]] => [
+      source,
+      scannableFields(source),
+    ]),
+    // Most of its many fields are missing from most records.
+    ['audits', scannableFields('audits').filter(isCommon)],
+  ];
+}
 
 /** Requests that are run only for the columns, times and join indexes that they leave in the cache. */
 export function warmingRequests(): QueryRequest[] {
-  return Object.entries(commonFields).map(([from, fields]) => ({
+  return fieldsToWarm().map(([from, fields]) => ({
     sourceNames: ['warming'],
     queries: [
       {
