@@ -18,12 +18,13 @@ const ratios = {
 /** Warm queries in this process: columns are loaded, and no result is reused. */
 export async function engine({ snapshots, queries, options }) {
   const results = [];
-  for (const snapshot of snapshots) {
+  // Largest first: code that is not yet optimised would slow the small size and flatter the growth.
+  for (const snapshot of snapshots.toReversed()) {
     const timings = await timeSuite(snapshot, queries, options);
     printTimings(snapshot, timings);
     results.push({ runs: snapshot.runs, timings });
   }
-  const { runs, timings } = results.at(-1);
+  const { runs, timings } = results[0];
   const tenth = results.find((result) => result.runs * 10 === runs);
   return [
     ...(options.duckdb ? duckDbTargets(timings) : []),
