@@ -17,7 +17,7 @@ export function rowsToCsv(rows: readonly Row[], fields: readonly string[] = fiel
 }
 
 /** In order of first appearance. */
-export function fieldsOf(rows: readonly Row[]): string[] {
+function fieldsOf(rows: readonly Row[]): string[] {
   return [...new Set(rows.flatMap((row) => Object.keys(row)))];
 }
 
