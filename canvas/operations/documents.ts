@@ -41,7 +41,8 @@ export async function readDocument(places: DocumentPlaces, key: string): Promise
   const draft = (await readDraft(places.workspace, draftSubject(places, key))) ?? null;
   if (key === 'new') return { file: null, draft, template: await readStarter() };
   const file = await readViewFile(places.workspace, filePath(places, key));
-  return { file: file ? { ...file, text: editableText(file) } : null, draft };
+  if (!file) return { file: null, draft };
+  return { file: key === 'file' ? file : { ...file, text: editableText(file) }, draft };
 }
 
 export async function keepDraft(

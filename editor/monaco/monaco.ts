@@ -35,6 +35,7 @@ export const sharedOptions = {
   scrollBeyondLastLine: false,
   scrollbar: { useShadows: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
   wordWrap: 'on',
+  wordWrapBreakAfterCharacters: ' \t,',
   wrappingIndent: 'indent',
   fixedOverflowWidgets: true,
   // WebKit has no EditContext, so every browser gets the same text area.

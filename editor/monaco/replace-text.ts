@@ -4,7 +4,9 @@ import { editor, Range } from './monaco.js';
 export function replaceText(model: editor.ITextModel, text: string): void {
   const { CRLF, LF } = editor.EndOfLineSequence;
   model.pushStackElement();
+  // A step of its own: Monaco redoes a step's edits before its line ends, at offsets that would then be wrong.
   model.pushEOL(text.includes('\r\n') ? CRLF : LF);
+  model.pushStackElement();
   const before = model.getLinesContent();
   const after = text.split(/\r\n?|\n/);
 

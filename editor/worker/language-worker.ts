@@ -1,4 +1,3 @@
-import './without-eval.js';
 import { calls, type CallMessage, type ReplyMessage } from './calls.js';
 
 function answer({ name, input }: CallMessage): ReplyMessage {

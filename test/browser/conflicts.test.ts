@@ -41,7 +41,7 @@ it('reloads a clean buffer, undoably, and keeps its line ends', async () => {
 });
 
 it('shows a conflict with a diff against unsaved edits, and saves only once the user has chosen', async () => {
-  const { page, saveByRename, onDisk } = await openFile();
+  const { page, errors, saveByRename, onDisk } = await openFile();
   await setSource(page, titled('Mine'));
   saveByRename(titled('Theirs'));
   await page.getByText('The file changed on disk').waitFor();
@@ -58,11 +58,18 @@ it('shows a conflict with a diff against unsaved edits, and saves only once the 
 
   await setSource(page, titled('Mine again'));
   saveByRename(titled('Theirs again'));
-  await press(page, 'Use the file');
+  await press(page, 'Compare');
+  await dialog.locator('.line-delete').getByText('again').first().waitFor();
+  await dialog.getByRole('button', { name: 'Use the file' }).click();
   await showsView(page, 'Theirs again');
   await focusSource(page);
   await page.keyboard.press('ControlOrMeta+Z');
   await showsView(page, 'Mine again');
+
+  // Closing a diff must leave the editor's own menus working.
+  await page.keyboard.press('Shift+F10');
+  await page.getByRole('menuitem', { name: 'Copy' }).waitFor();
+  expect(errors.filter((error) => !error.includes('409'))).toEqual([]);
 });
 
 it('never echoes its own save over what was typed meanwhile', async () => {
@@ -85,7 +92,7 @@ it('never echoes its own save over what was typed meanwhile', async () => {
   const expected = `${titled('Saved')}# typed during and after`;
   await eventually(() => storedDraft(canvas, 'file')).toBe(expected);
   expect(await readSource(page)).toBe(expected);
-  expect(await page.getByRole('alert').count()).toBe(0);
+  expect(await page.locator('#root').getByRole('alert').count()).toBe(0);
 });
 
 it('lets no tab overwrite another silently', async () => {

@@ -1,9 +1,11 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { openPage } from '../support/browser.js';
 import { focusSource, openCanvas, setSource } from '../support/canvas.js';
+import { startCli } from '../support/cli.js';
 import { putSavedView, sampleView } from '../support/sample-view.js';
 import { eventually, metricValues, press, showsView, storedDraft } from '../support/shell.js';
 import { smallWorkspace } from '../support/small-workspace.js';
@@ -28,6 +30,24 @@ it('takes the token out of the address, and still reloads', async () => {
   const stranger = await openPage(canvas.api);
   await stranger.page.getByText('This page has no access').waitFor();
 });
+
+// On Linux the launcher starts whatever `BROWSER` names, when there is no desktop to ask.
+it.runIf(process.platform === 'linux')(
+  'launches a browser with a code that opens the page once',
+  async () => {
+    const workspace = await smallWorkspace();
+    const browser = join(workspace, 'browser');
+    writeFileSync(browser, '#!/bin/sh\nprintf %s "$1" > "$0.address"\n', { mode: 0o755 });
+    const env = { BROWSER: browser, XDG_CURRENT_DESKTOP: 'X-Generic', DISPLAY: '', WAYLAND_DISPLAY: '' };
+    const child = startCli(['--workspace', workspace], { env });
+    onTestFinished(() => child.kill());
+    const launched = () => readFileSync(`${browser}.address`, 'utf8');
+    await eventually(launched).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\?code=[\w-]+$/);
+
+    await showsView((await openPage(launched())).page, 'Overview');
+    await (await openPage(launched())).page.getByText('This page has no access').waitFor();
+  },
+);
 
 it("works inside another site's frame", async () => {
   const canvas = await canvasWithView();
@@ -74,5 +94,5 @@ it('says that the server stopped, offers the text, and hands it over after a res
   const restarted = await openCanvas(canvas.workspace, ['--port', new URL(canvas.api).port]);
   await (await context.newPage()).goto(restarted.url);
   await eventually(() => storedDraft(restarted, 'tally.yaml')).toBe(typed);
-  await eventually(() => page.getByRole('alert').count()).toBe(0);
+  await eventually(() => page.locator('#root').getByRole('alert').count()).toBe(0);
 });

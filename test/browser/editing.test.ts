@@ -69,6 +69,26 @@ it('keeps the undo history when the source is closed and opened again', async ()
   expect(await readSource(page)).toBe(sampleView({ id: 'undo' }));
 });
 
+it('keeps the editor when drawing throws, and draws again at the next edit', async () => {
+  const page = await openView('throws');
+  await focusSource(page);
+  await page.evaluate(() => {
+    window.ResizeObserver = class extends ResizeObserver {
+      observe(element) {
+        if (element.closest('[data-view="doomed"]')) throw new Error('A planted fault.');
+        super.observe(element);
+      }
+    };
+  });
+  await setSource(
+    page,
+    `${sampleView()}${sampleView().split('views:\n')[1].replace('id: count', 'id: doomed')}`,
+  );
+  await page.getByText('A planted fault.').waitFor();
+  await setSource(page, sampleView({ from: 'repositories' }));
+  await eventually(() => metricValues(page)).toEqual(['2']);
+});
+
 it.each([
   ['crashes', 'stopped unexpectedly', () => (self.onmessage = () => self.missingFunction())],
   [

@@ -1,6 +1,6 @@
 import { chromium } from 'playwright-core';
 import { afterAll, onTestFinished } from 'vitest';
-import which from 'which';
+import { findChromium } from '../../scripts/chromium.js';
 
 let browser;
 
@@ -9,12 +9,8 @@ afterAll(async () => {
   browser = undefined;
 });
 
-/** Chromium from `CHROMIUM_PATH`, else from PATH, else Playwright's own download. */
 export function launchChromium() {
-  const onPath = ['chromium', 'chromium-browser', 'google-chrome']
-    .map((name) => which.sync(name, { nothrow: true }))
-    .find(Boolean);
-  return chromium.launch({ executablePath: process.env.CHROMIUM_PATH ?? onPath });
+  return chromium.launch({ executablePath: findChromium() });
 }
 
 /**

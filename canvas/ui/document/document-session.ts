@@ -13,7 +13,7 @@ import {
   type DocumentState,
 } from './document-state.js';
 
-const DRAFT_DELAY_MS = 150;
+const DRAFT_DELAY_MS = 250;
 /** Browsers let a request outlive its page only while its body is under 64 KiB. */
 const MAX_KEEPALIVE_LENGTH = 20_000;
 
@@ -25,6 +25,7 @@ export class DocumentSession {
   /** Why the document could not be read, or its draft not be kept. */
   readonly failure = new Store<string | undefined>(undefined);
   #queue: Promise<unknown> = Promise.resolve();
+  #turnsLeft = 0;
   #draftTimer?: ReturnType<typeof setTimeout>;
   #isRefreshWaiting = false;
 
@@ -32,12 +33,20 @@ export class DocumentSession {
 
   update(change: (state: DocumentState) => DocumentState): void {
     this.#apply(change);
-    clearTimeout(this.#draftTimer);
-    this.#draftTimer = setTimeout(() => this.keepDraft(), DRAFT_DELAY_MS);
+    // Not put off by further edits, or steady typing would never be kept.
+    this.#draftTimer ??= setTimeout(() => {
+      this.#draftTimer = undefined;
+      this.#inBackground(() => this.#writeDraft());
+    }, DRAFT_DELAY_MS);
   }
 
-  keepDraft(): void {
+  /** Sends the draft now. False when it may not arrive, so that the user is asked before the page goes. */
+  keepDraftBeforeLeaving(): boolean {
+    const state = this.state.get();
+    if (!state || !isDraftBehind(state)) return true;
+    const isWayClear = this.#turnsLeft === 0 && !this.failure.get() && state.conflict?.with !== 'draft';
     this.#inBackground(() => this.#writeDraft());
+    return isWayClear && state.text.length < MAX_KEEPALIVE_LENGTH;
   }
 
   refresh(): void {
@@ -107,7 +116,8 @@ export class DocumentSession {
 
   /** Reads and writes take turns, so news of our own write is only read once its answer has been taken in. */
   #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.#queue.then(work);
+    this.#turnsLeft++;
+    const result = this.#queue.then(work).finally(() => this.#turnsLeft--);
     this.#queue = result.catch(() => {});
     return result;
   }

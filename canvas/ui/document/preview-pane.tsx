@@ -6,6 +6,7 @@ import type { Dashboard } from '../../../validators/schema/document.js';
 import type { CanvasStatus } from '../../server/routes/status.js';
 import { useViewSource } from '../server/view-source.js';
 import { Bar } from '../shell/bar.js';
+import { CrashGuard } from '../shell/crash-guard.js';
 import { DemoNote } from '../shell/demo-note.js';
 import { EmptyState } from '../shell/empty-state.js';
 import { theme } from '../shell/theme.js';
@@ -62,7 +63,7 @@ export function PreviewPane({ state, preview, status, onShowProblem }: PreviewPa
             </Button>
           }
         >
-          {dashboard ? 'Showing the last accepted preview: the source has a problem.' : problem.message}
+          {dashboard ? 'This is the last accepted preview: the source has an error.' : problem.message}
         </Bar>
       )}
     </section>
@@ -88,5 +89,9 @@ const Views = memo(function Views({
       </EmptyState>
     );
   }
-  return <PageView dashboard={dashboard} page={dashboard.pages[0]!} source={source} theme={currentTheme} />;
+  return (
+    <CrashGuard subject={dashboard}>
+      <PageView dashboard={dashboard} page={dashboard.pages[0]!} source={source} theme={currentTheme} />
+    </CrashGuard>
+  );
 });

@@ -3,7 +3,6 @@ import type { SaveRequest } from '../../operations/documents.js';
 import { notifyWritten } from '../library/library-actions.js';
 import { address, documentAddress, documentKeyAt, navigate, parseAddress } from '../shell/address.js';
 import { DocumentSession } from './document-session.js';
-import { isDraftBehind } from './document-state.js';
 
 const sessions = new Map<string, DocumentSession>();
 
@@ -16,7 +15,8 @@ export function sessionFor(key: string): DocumentSession {
 export async function saveSession(session: DocumentSession, as?: SaveRequest['as']): Promise<void> {
   const previousKey = session.key;
   const { key, file } = await session.save(as);
-  notifyWritten('Saved', file.path);
+  const isSecondView = key !== previousKey && previousKey !== 'new' && as?.keepOriginal !== false;
+  notifyWritten(isSecondView ? 'Kept the original, and saved this as' : 'Saved', file.path);
   if (key === previousKey) return;
   sessions.delete(previousKey);
   sessions.set(key, session);
@@ -26,10 +26,5 @@ export async function saveSession(session: DocumentSession, as?: SaveRequest['as
 }
 
 addEventListener('beforeunload', (event) => {
-  for (const session of sessions.values()) {
-    const state = session.state.get();
-    if (!state || !isDraftBehind(state)) continue;
-    session.keepDraft();
-    if (session.failure.get() || state.conflict?.with === 'draft') event.preventDefault();
-  }
+  for (const session of sessions.values()) if (!session.keepDraftBeforeLeaving()) event.preventDefault();
 });

@@ -59,11 +59,7 @@ const SavedView = memo(function SavedView(view: ViewSummary & { isCurrent: boole
         {view.problem ? <AlertIcon className={styles.problem} /> : <GraphIcon />}
       </NavList.LeadingVisual>
       {view.title}
-      {description && (
-        <NavList.Description variant="block" className={styles.description}>
-          {description}
-        </NavList.Description>
-      )}
+      {description && <span className={styles.description}> {description}</span>}
     </NavList.Item>
   );
 });
