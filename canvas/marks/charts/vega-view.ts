@@ -10,7 +10,7 @@ textMetrics.width = ({ fontSize, fontWeight, limit }, text) =>
     limit || Infinity,
   );
 
-export interface ViewOptions {
+interface ViewOptions {
   /** Where to draw, as SVG. Without one the view only exports. */
   container?: Element;
   tooltip?: TooltipHandler;

@@ -1,11 +1,11 @@
-import { looseTime } from '../../../../engine/values/time.js';
+import { looseTime, realDate, strictTime } from '../../../../engine/values/time.js';
 import { rowKey } from '../../../../validators/plan/row-key.js';
 import type { ViewData, ViewRow } from '../../../../validators/plan/view-data.js';
 import { temporalNames } from '../../../../validators/catalog/field-names.js';
 import type { FieldDefinition, TimeUnit } from '../../../../validators/schema/document.js';
 import { formatBucket, formatInstant } from '../../format/time.js';
 import { fieldTitle } from '../../format/titles.js';
-import { instantOf, isKnown } from '../../format/value.js';
+import { isKnown } from '../../format/value.js';
 import type { ChartContext } from '../chart.js';
 import { countNote } from '../notes.js';
 import { type Category, readCategory } from './categories.js';
@@ -77,7 +77,9 @@ export function timePlaces(field: FieldDefinition, { data }: ChartContext): Plac
 function holdsTimesForTrend(field: FieldDefinition, { view, data }: ChartContext): boolean {
   if (field.type || !['line', 'area', 'dot', 'scatter'].includes(view.chart ?? '')) return false;
   const values = data.rows.map((row) => row.values[rowKey(field)]).filter(isKnown);
-  return values.length > 0 && values.every((value) => Number.isFinite(instantOf(value, field)));
+  return (
+    values.length > 0 && values.every((value) => [realDate(value), strictTime(value)].some(Number.isFinite))
+  );
 }
 
 /** Layers take no `time-unit`, so their queries bucket the time, which shows in every time starting a bucket. */

@@ -17,7 +17,7 @@ export function areaTrace(channels: TraceChannels, { look }: ChartContext): Trac
     ...channels,
     shape: 'square',
     legends: (points) => markerLegends(points, look),
-    notes: (points) => unknownNotes(points, 'drawn as a gap'),
+    notes: (points) => unknownNotes(points, channels.color ? 'missing from the stack' : 'drawn as a gap'),
     reach(points) {
       if (points.some(({ amount }) => (amount.value ?? 0) < 0)) {
         throw new UndrawableError('An area cannot show negative values. Use a line or a bar chart.');

@@ -1,6 +1,6 @@
 import type { FieldDefinition, LayerEncoding, View } from '../../../../validators/schema/document.js';
 
-export interface Channels extends LayerEncoding {
+interface Channels extends LayerEncoding {
   x: FieldDefinition;
   y: FieldDefinition;
 }

@@ -18,7 +18,7 @@ import { channelsOf } from './channels.js';
 const HOLE_SHARE = 0.64;
 const DIAMETERS = { least: 160, most: 220 };
 const KEY_GAP = 24;
-const KEY_WIDTHS = { least: 230, most: 440 };
+const KEY_WIDTHS = { least: 300, most: 440 };
 
 interface Slice extends Series {
   amount: Amount;
@@ -87,12 +87,10 @@ function plotPie(slices: readonly Slice[], measure: Measure, { width, height }: 
   }));
 
   const diameter = Math.min(height, Math.max(DIAMETERS.least, width * 0.3), DIAMETERS.most);
-  const isBeside = width >= diameter + KEY_GAP + KEY_WIDTHS.least;
-  const key = drawValueKey(
-    keyRows,
-    Math.min(KEY_WIDTHS.most, isBeside ? width - diameter - KEY_GAP : width),
-    look,
-  );
+  const fullKey = drawValueKey(keyRows, Math.min(KEY_WIDTHS.most, width), look);
+  const room = width - diameter - KEY_GAP;
+  const isBeside = room >= Math.min(fullKey.width, KEY_WIDTHS.least);
+  const key = isBeside && room < fullKey.width ? drawValueKey(keyRows, room, look) : fullKey;
   const arcs = slices
     .filter(isInRing)
     .map((slice, order) => ({ ...annotate(slice), order, value: slice.amount.value, color: slice.color }));
