@@ -1,7 +1,7 @@
 import { rowKey } from '../../../../validators/plan/row-key.js';
 import type { Caveat, ViewRow } from '../../../../validators/plan/view-data.js';
-import type { FieldDefinition, Unit, ViewAggregate } from '../../../../validators/schema/document.js';
-import { fieldTitle } from '../../format/titles.js';
+import type { FieldDefinition, Unit } from '../../../../validators/schema/document.js';
+import { measureTitle } from '../../format/titles.js';
 import { formatValue, isKnown, quantityOf, unitOf } from '../../format/value.js';
 import type { ChartContext } from '../chart.js';
 
@@ -20,14 +20,6 @@ export interface Measure {
   amountOf(value: number | null, caveat?: Caveat): Amount;
 }
 
-const aggregateTitles: Partial<Record<ViewAggregate, string>> = {
-  count: 'Count of',
-  'distinct-count': 'Distinct count of',
-  mean: 'Mean',
-  min: 'Minimum',
-  max: 'Maximum',
-};
-
 export function measureOf(definition: FieldDefinition, { dashboard: { units } }: ChartContext): Measure {
   const field: FieldDefinition = { ...definition, type: 'quantitative' };
   const key = rowKey(field);
@@ -38,7 +30,7 @@ export function measureOf(definition: FieldDefinition, { dashboard: { units } }:
   });
   const read = ({ values, caveats }: ViewRow): Amount =>
     amountOf((isKnown(values[key]) ? quantityOf(values[key], field) : null) ?? null, caveats.get(key));
-  return { title: titleOfMeasure(field), unit: unitOf(field, units), read, amountOf };
+  return { title: measureTitle(field), unit: unitOf(field, units), read, amountOf };
 }
 
 /** A sum with an unknown or incomplete part is a lower bound, and one with no known part is unknown. */
@@ -57,10 +49,4 @@ export function sumAmounts(amounts: readonly Amount[], measure: Measure): Amount
 
 export function knownValues(amounts: readonly Amount[]): number[] {
   return amounts.flatMap(({ value }) => value ?? []);
-}
-
-function titleOfMeasure(field: FieldDefinition): string {
-  if (field.title || field.as) return fieldTitle({ field: rowKey(field), title: field.title });
-  const prefix = field.aggregate && aggregateTitles[field.aggregate];
-  return prefix ? `${prefix} ${fieldTitle(field)}` : fieldTitle(field);
 }
