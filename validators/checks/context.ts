@@ -3,6 +3,7 @@ import type {
   WrittenCard,
   WrittenDashboard,
   WrittenPage,
+  WrittenQuery,
   WrittenView,
 } from '../schema/written.js';
 import type { Part } from './part.js';
@@ -18,6 +19,7 @@ export interface DashboardContext {
   readonly dashboard: Part<WrittenDashboard>;
   readonly report: Report;
   readonly sources: Sources;
+  readonly queries: ReadonlyMap<string, Part<WrittenQuery>>;
   readonly pages: Declared<WrittenPage>;
   readonly reusableViews: Declared<WrittenView>;
   readonly cards: Declared<WrittenCard>;

@@ -5,7 +5,7 @@ import { checkCliActions } from './dashboard/cli-actions.js';
 import { checkQueryUsage } from './dashboard/query-usage.js';
 import { checkCallouts, checkDataStatus, checkNavigation } from './dashboard/site.js';
 import { checkUnits } from './dashboard/units.js';
-import { declaredIn } from './declarations.js';
+import { byName, declaredIn } from './declarations.js';
 import { checkPage } from './pages/page.js';
 import type { Part } from './part.js';
 import { checkQueries } from './query-fields.js';
@@ -20,6 +20,7 @@ export function checkLanguageRules(dashboard: Part<WrittenDashboard>, report: Re
     dashboard,
     report,
     sources: checkQueries(dashboard.at('queries'), report),
+    queries: byName(dashboard.at('queries').items, 'name'),
     pages: declaredIn(pages, 'id'),
     reusableViews: declaredIn(reusableViews, 'id'),
     cards: declaredIn(dashboard.at('card-templates'), 'id'),

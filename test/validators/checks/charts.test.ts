@@ -91,7 +91,7 @@ describe('facets', () => {
   // prettier-ignore
   testRules(viewRules, [
     [faceted('facet: «run|{field: run}»'), 'E010', 'facet', 'run'],
-    [faceted('facet: {«|row: {field: run}»}'), 'E010', 'facet', '{}'],
+    [faceted('facet: {«|row: {field: run}»}'), 'E010', 'facet.field', 'facet'],
     [faceted('facet: {field: «x|day»}'), 'E010', 'facet.field', 'x'],
     ...['started-at', 'value', 'run-link', 'minutes'].map((name) => [faceted(`facet: {field: «${name}|aic-total»}`), 'E010', 'facet.field', name]),
     [faceted('facet: {column: {field: run, type: «temporal|ordinal»}}'), 'E010', 'facet.column.type', 'temporal'],
@@ -129,6 +129,7 @@ describe('layers', () => {
     [layered(line, { encoding: `${time}, y: {field: aic«, scale: log|»}` }), 'E007', 'encoding.y.scale', 'scale'],
     [layered(`${line}, ${line}`, { encoding: `«${days}|${time}», ${amount}` }), 'E007', 'encoding.x.time-unit', 'time-unit'],
     [layered(leaf('y: {field: aic, aggregate: «sum|none»}')), 'E007', 'layer[1].encoding.y.aggregate', 'aggregate'],
+    [layered(`${line}, ${line}`, { encoding: `${time}«|, ${amount}»` }), 'E007', 'encoding.y', 'encoding'],
     [layered('{chart: «bar|rule»}', { encoding: amount }), 'E007', 'layer[0].encoding.x', '{chart: bar}'],
     [layered(`{chart: rule«|, encoding: {${amount}}»}`, { encoding: time }), 'E007', 'layer[0].encoding.y', '{chart: rule}'],
     [layered('{chart: bar}', { encoding: `x: {field: aic«, type: quantitative|»}, ${amount}` }), 'E007', 'encoding.x.type', 'quantitative'],

@@ -120,6 +120,18 @@ describe('forms', () => {
   ]);
 });
 
+describe('parameters', () => {
+  const documentWith = (keys) => `language-version: "0.1.0"
+dashboard: {id: demo, title: Demo, pages: [{${indented(custom(keys, metric('a')))}}],
+  queries: [{name: scaled, subject: S, from: runs, parameters: [{name: rate, type: number}],
+    compute: [{as: aic, function: product, args: [{field: aic-total}, {parameter: rate}]}]},
+    {name: rows, subject: S, from: scaled}]}`;
+  // prettier-ignore
+  testRules({ at: '$.dashboard', documentWith }, [
+    ['«|form: {fields: [{id: rate, label: L, control: slider, min: 1, max: 2, step: 1, default: 1}]}»', 'E010', 'queries[0].compute[0].args[1].parameter', 'rate'],
+  ]);
+});
+
 describe('built-in pages', () => {
   const state = 'data-state: {availability: true}';
   const view = (source, fields) =>

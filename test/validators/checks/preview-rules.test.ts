@@ -61,6 +61,7 @@ describe('preview rules', () => {
     onPage('retain-on-navigation', 'true', 'retain-on-navigation: false'),
     [preview({ limit: 'limit: 5, parameters: [{name: a, type: string}]', page: 'id: query-preview, «form: {fields: [{id: a, label: L, control: text, default: a}]}|»' }), REFUSED, 'pages[0].form', 'form'],
     [preview({ view: `${table}«, ${notice}|»` }), REFUSED, 'pages[0].views[1].mark', 'callout'],
+    [preview({ limit: 'limit: 5, parameters: [{name: a, type: string}], filter: {predicates: [{field: run, equals: «{parameter: a}|b»}]}' }), 'E010', 'queries[1].filter.predicates[0].equals.parameter', 'a'],
     inView('requires', '{backend: hosted, message: M}'),
     inView('lazy-list', 'true', 'lazy-list: false,'),
     [preview({ view: table.replace('columns', '«actions: [{presentation: copy-prompt, intent: I, context: [run]}], |»columns') }), REFUSED, 'pages[0].views[0].encoding.actions', 'actions'],

@@ -179,6 +179,7 @@ describe('predict and window', () => {
   // prettier-ignore
   testRules({ ...overRuns, at: `${at}.predict[0]` }, [
     [predict('on: «started-at|input-tokens»'), 'E011', 'on', 'started-at'],
+    [`predict: [${times(8, '{field: run, on: id, as: f#}')}\n«, {field: run, on: id, as: f}|»]`, 'E010', `${at}.predict`, 'predict'],
     [predict('on: [run, «run|id»]'), 'E003', 'on[1]', 'run'],
     [predict('on: [run, id], method: «log|linear»'), 'E003', 'on', '[run, id]'],
     [predict('on: run, order: 2«|, method: poly»'), 'E003', 'order', 'order'],

@@ -4,7 +4,6 @@ import type { WrittenPage, WrittenView } from '../../schema/written.js';
 import { checkAnnotations } from '../annotations.js';
 import type { DashboardContext, ViewContext } from '../context.js';
 import { checkRowActions } from '../dashboard/row-actions.js';
-import { byName } from '../declarations.js';
 import { ownViewsOf, viewsOf } from '../page-views.js';
 import type { Part } from '../part.js';
 import { inputsOf } from '../query-fields.js';
@@ -76,12 +75,12 @@ function checkDemands(page: Part<WrittenPage>, context: DashboardContext): void 
 }
 
 /** The source itself and, if it is a table, every query that draws on it. */
-function namesBuiltOn(source: string, { dashboard }: DashboardContext): Set<string> {
+function namesBuiltOn(source: string, { queries }: DashboardContext): Set<string> {
   const names = new Set([
     source,
     ...[...variants].flatMap(([variant, table]) => (table === source ? [variant] : [])),
   ]);
-  for (const [name, query] of catalog.has(source) ? byName(dashboard.at('queries').items, 'name') : []) {
+  for (const [name, query] of catalog.has(source) ? queries : []) {
     if (inputsOf(query).some(({ text }) => names.has(text ?? ''))) names.add(name);
   }
   return names;

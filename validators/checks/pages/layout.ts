@@ -38,7 +38,7 @@ export function checkLayout(
   }
   for (const view of bound) report.forbid(view.at('views'), say.nestedViews, codes.nesting);
 
-  if (views.some((view) => view.at('disclosure').isInDoubt)) return;
+  if (views.some((view) => view.at('disclosure').isInDoubt || view.at('mark').isInDoubt)) return;
   checkOpenTables(bound.filter(isTable), report);
   const essential = views.filter((view) => !isSupplemental(view)).length;
   const usesDisclosure = views.some((view) => view.at('disclosure').isWritten);

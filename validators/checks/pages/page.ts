@@ -11,6 +11,7 @@ import { blankText, onlyFor } from '../wording/general.js';
 import { checkBuiltInPage } from './built-in.js';
 import { checkForm } from './form.js';
 import { checkLayout } from './layout.js';
+import { checkParametersSupplied } from './parameters.js';
 import { checkRoute } from './route.js';
 import { checkSections } from './sections.js';
 
@@ -50,6 +51,7 @@ export function checkPage(page: Part<WrittenPage>, context: DashboardContext): v
   checkSections(contentOf(page).at('sections'), viewIds, context);
   checkRoute(page, viewIds, context);
   checkForm(page, context);
+  checkParametersSupplied(page, context);
   checkOwnKeys(page, report);
 }
 

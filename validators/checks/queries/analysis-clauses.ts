@@ -5,14 +5,19 @@ import type { Part } from '../part.js';
 import type { Report } from '../report.js';
 import { onlyFor } from '../wording/general.js';
 import * as say from '../wording/queries.js';
+import { tooMany } from '../wording/structure.js';
 import type { ClauseCheck } from './clause.js';
 import { numberField } from './field-set.js';
 
 type WindowEntry = NonNullable<WrittenQuery['window']>[number];
 
+const MAX_PREDICTIONS = 8;
+
 export const checkPredict: ClauseCheck = (before, { query, report }) => {
-  const after = before.copy();
-  for (const prediction of query.at('predict').items) {
+  const [after, predictions] = [before.copy(), query.at('predict')];
+  if (predictions.items.length > MAX_PREDICTIONS)
+    report.invalid(predictions, codes.reference, tooMany(predictions, MAX_PREDICTIONS));
+  for (const prediction of predictions.items) {
     const [on, method] = [prediction.at('on'), prediction.at('method')];
     const predictors = on.isList ? on.items : [on];
     for (const field of [prediction.at('field'), ...predictors]) after.use(field, 'number', report);

@@ -82,7 +82,8 @@ function checkExtras(rules: ChartRules, { view, report }: ViewContext): void {
 function checkTimeUnit(rules: ChartRules, { view, report }: ViewContext): void {
   const encoding = view.at('encoding');
   const x = encoding.at('x');
-  if (rules.keepsInstants || encoding.at('y').isList || !isTemporal(x) || !x.at('time-unit').isAbsent) return;
+  const y = encoding.at('y');
+  if (rules.keepsInstants || y.isList || y.isInDoubt || !isTemporal(x) || !x.at('time-unit').isAbsent) return;
   // Where x may not be temporal, that is the mistake, and it has been reported.
   if (!report.admits(x.at('type'))) return;
   report.invalid(

@@ -45,8 +45,9 @@ function checkSpelling(view: Part<WrittenView>, report: Report): void {
     for (const key of ['row', 'column'] as const)
       report.forbid(facet.at(key), say.facetFieldOrGrid, codes.key);
   } else if (facet.isWritten && facet.at('field').isAbsent) {
-    if (facet.at('row').isAbsent && facet.at('column').isAbsent)
-      report.invalid(facet, codes.reference, say.emptyFacet);
+    if (facet.at('row').isAbsent && facet.at('column').isAbsent) {
+      return report.require(facet.at('field'), 'a facet without "row" or "column"', codes.reference);
+    }
     for (const key of ['type', 'title', 'format'] as const)
       report.forbid(facet.at(key), onlyFor('a facet by one field'), codes.key);
   }

@@ -43,6 +43,7 @@ export function checkLayers(context: ViewContext): void {
   );
   if (leaves.length > MAX_LEAVES)
     report.invalid(view.at('layer'), codes.layer, say.tooManyLayers(MAX_LEAVES));
+  for (const name of ['x', 'y'] as const) requireChannel(name, leaves, context);
   for (const leaf of leaves) checkLeaf(leaf, context);
   checkSharedAxes(leaves, context);
 }
@@ -90,13 +91,18 @@ function checkChannelForm(definition: FieldPart, report: Report): void {
     report.forbid(definition.at('aggregate'), say.inQueryInstead(LAYERED), codes.layer);
 }
 
+/** A channel that several layers lack is asked for once, where all would inherit it. A rule needs no `x`. */
+function requireChannel(name: 'x' | 'y', leaves: readonly Leaf[], { view, report }: ViewContext): void {
+  const needy = leaves.filter(({ layer }) => name === 'y' || layer.at('chart').isOtherThan('rule'));
+  const lacking = needy.filter(({ channels }) => !channels[name]);
+  if (lacking.length > 1) return report.require(view.at('encoding').at(name), LAYERED, codes.layer);
+  for (const { layer } of lacking) report.require(layer.at('encoding').at(name), 'this layer', codes.layer);
+}
+
 function checkLeaf({ layer, channels }: Leaf, context: ViewContext): void {
   const { report } = context;
   const type = layer.at('chart');
   report.require(type, 'a layer that is not a group', codes.layer);
-  for (const name of type.isOtherThan('rule') ? (['x', 'y'] as const) : (['y'] as const)) {
-    if (!channels[name]) report.require(layer.at('encoding').at(name), 'this layer', codes.layer);
-  }
 
   const { x, y } = channels;
   if (x?.at('type').value === 'quantitative' && type.isOtherThan('rule')) {

@@ -84,6 +84,11 @@ export function unusedFormField(id: string): string {
   return `No query has a parameter ${quote(id)}. Declare it under "parameters", or remove this field.`;
 }
 
+export function parameterNotSupplied(name: string, page: string | undefined): string {
+  const reader = page === undefined ? 'a page' : `the page ${quote(page)}`;
+  return `This query is read by ${reader}, which has no form field ${quote(name)}. Write the value here, or in a full dashboard add that field.`;
+}
+
 export function formFieldType(id: string, given: string, declared: string): string {
   return `This control gives a ${given}, but a query declares ${quote(id)} as a ${declared}.`;
 }

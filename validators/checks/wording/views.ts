@@ -19,9 +19,11 @@ export const heatmapAggregate =
   'The color of a heatmap needs an aggregate, such as sum or mean, to give each cell one value.';
 export const seriesCount = 'A list of y fields must hold two to eight. For one, write it without the list.';
 export const mixedFacets = 'cannot stand beside another way of writing facets; keep one';
-export const emptyFacet = 'A facet needs "field", or "row" or "column".';
 export const facetFieldOrGrid = 'cannot stand beside "field"; give one field, or a row and a column';
-export const inQueryInstead = (chart: string): string => `${notFor(chart)}; do this in the query instead`;
+
+export function inQueryInstead(chart: string): string {
+  return `${notFor(chart)}; do this in the query instead`;
+}
 
 export function wrongType(channel: string, user: string, types: readonly string[]): string {
   return `The ${channel} of ${user} must be ${series(types, 'or')}.`;
