@@ -37,7 +37,7 @@ export class Plan {
   }
 
   toRequest(): QueryRequest {
-    return { sourceNames: [...this.wanted], queries: this.queries, extensions: ['predict'] };
+    return { sourceNames: [...this.wanted], queries: this.queries, extensions: ['predict', 'long-plans'] };
   }
 
   private count(label: string): number {

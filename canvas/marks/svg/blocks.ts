@@ -44,10 +44,10 @@ export function paragraph(text: string, style: TextStyle, width: number): Block 
   );
 }
 
-/** Breaks at spaces, and inside a word only when it cannot fit on a line of its own. */
+/** Breaks at spaces, slashes and hyphens, and inside a word only when it cannot fit on a line of its own. */
 function wrap(text: string, fits: (line: string) => boolean): string[] {
   const lines = [''];
-  for (const word of text.split(/(?=\s)/)) {
+  for (const word of text.split(/(?=\s)|(?<=[/-])/)) {
     if (fits(word) && !fits(lines.at(-1) + word)) lines.push('');
     for (const character of word) {
       if (fits(lines.at(-1) + character)) lines[lines.length - 1] += character;

@@ -3,7 +3,7 @@ import { type Block, placed, rule, stack } from './blocks.js';
 import { cellBlock } from './cell-block.js';
 import type { Palette } from './palette.js';
 
-const ROW_HEIGHT = 27;
+const ROW_PADDING = 5;
 const GAP = 20;
 const INDENT = 16;
 const NARROWEST_TEXT = 130;
@@ -31,7 +31,7 @@ export function tableBlock(
   const tableWidth = Math.round(sum(widths) + GAP * (columns.length - 1));
 
   const drawn = lines.map((row): Block => {
-    const content = row.cells.map((cell, column) => {
+    const cells = row.cells.map((cell, column) => {
       const [indent, isQuantity] = [indentOf(row, column), columns[column]!.holds === 'quantity'];
       const room = widths[column]! - indent;
       const block = cellBlock(cell, palette, {
@@ -39,10 +39,15 @@ export function tableBlock(
         isBold: row === header,
         anchor: isQuantity ? 'end' : undefined,
       });
-      const x = sum(widths.slice(0, column)) + GAP * column + indent + (isQuantity ? room - block.width : 0);
-      return placed(block, x, (ROW_HEIGHT - block.height) / 2);
+      const left = sum(widths.slice(0, column)) + GAP * column + indent;
+      return { block, x: isQuantity ? left + room - block.width : left };
     });
-    return { width: tableWidth, height: ROW_HEIGHT, content };
+    const height = Math.max(...cells.map(({ block }) => block.height)) + 2 * ROW_PADDING;
+    return {
+      width: tableWidth,
+      height,
+      content: cells.map(({ block, x }) => placed(block, x, (height - block.height) / 2)),
+    };
   });
   return stack(
     drawn.flatMap((row) => [row, rule(tableWidth, palette)]),

@@ -9,7 +9,7 @@ import { loadView } from '../../../validators/plan/load-view.js';
 import { bridgeOver } from '../../support/api-server.js';
 import { storedRun } from '../../support/report-workspace.js';
 import { temporaryFolder } from '../../support/temporary-folder.js';
-import { cost, count, load, shown } from './support.js';
+import { cost, count, load, shown, sum } from './support.js';
 
 const cases = JSON.parse(
   readFileSync(new URL('../../../fixtures/conformance/documents.json', import.meta.url), 'utf8'),
@@ -48,6 +48,19 @@ it("agrees with the runs' own rows on each workflow's cost and on how much of it
       isPartial ? { kind: 'lower-bound', known: known.length, total: costs.length } : undefined,
     );
   }
+});
+
+it('follows a sum through a chain as long as the language allows', async () => {
+  const again = { aggregate: { by: ['workflow'], values: [sum('aic', 'aic')] }, limit: 200 };
+  const steps = Array.from({ length: 28 }, (_, index) => ({
+    name: `step-${index}`,
+    from: index > 0 ? `step-${index - 1}` : 'cost',
+    ...again,
+  }));
+  const columns = ['workflow', 'aic'];
+  expect(shown(await load([cost, ...steps], columns, { send, context }))).toEqual(
+    shown(await load([cost], columns, { send, context })),
+  );
 });
 
 it('says why a source is unavailable', async () => {

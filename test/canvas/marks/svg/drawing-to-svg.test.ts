@@ -32,10 +32,18 @@ it('wraps long text within the width, losing none of it', async () => {
   expect(widthOf(svg)).toBe(340);
 });
 
-it('shortens a long name, keeping the whole as its tooltip', async () => {
-  const name = `start-${'x'.repeat(100)}-end`;
+it('wraps a path that is too long for its column, since a picture may have no tooltips', async () => {
+  const svg = await drawingToSvg(table([cell('.github/workflows/daily-malicious-code-scan-agent.md')]), {
+    ...options,
+    width: 200,
+  });
+  expect(textsOf(svg).slice(2)).toEqual(['.github/workflows/daily-', 'malicious-code-scan-agent.md']);
+});
+
+it('shortens a very long name, keeping the whole as its tooltip', async () => {
+  const name = `start-${'x'.repeat(400)}-end`;
   const svg = await drawingToSvg(table([cell(name)]), options);
-  expect(textsOf(svg).at(-1)).toMatch(/^start-x+…x+-end$/);
+  expect(textsOf(svg).slice(2).join('')).toMatch(/^start-x+…x+-end$/);
   expect(svg).toContain(`<title>${name}</title>`);
 });
 
