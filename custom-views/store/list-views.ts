@@ -48,8 +48,13 @@ export function viewLister(workspace: Workspace): () => Promise<ViewSummary[]> {
   };
 }
 
+/** What the name alone says of a view. */
+export function uncheckedSummary(name: string): ViewSummary {
+  return { name, title: name, isUpstream: isUpstreamName(name) };
+}
+
 async function summarise(workspace: Workspace, name: string): Promise<ViewSummary> {
-  const summary = { name, title: name, isUpstream: isUpstreamName(name) };
+  const summary = uncheckedSummary(name);
   try {
     const file = await readTextFile(viewPath(workspace, name));
     const { ok, document, errors } = readPreview(file?.text ?? '');

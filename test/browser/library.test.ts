@@ -107,7 +107,7 @@ it('finds one of 500 views without listing them all', async () => {
     Array.from({ length: 500 }, (_, index) => ({ id: `view-${index}`, title: `View ${index}` })),
   );
   await eventually(() => savedViews(page).count()).toBe(50);
-  await page.getByLabel('Filter saved views').fill('view 437');
+  await page.getByLabel('Filter saved views').fill('view 437'); // matches the title, which may follow the file's name
   await savedViews(page).click();
   await showsView(page, 'View 437');
 });

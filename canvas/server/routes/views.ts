@@ -1,10 +1,13 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Router, type Response } from 'express';
 import { z } from 'zod';
 import { duplicateView } from '../../../custom-views/store/duplicate-view.js';
 import { exportView } from '../../../custom-views/store/export-view.js';
-import { viewLister } from '../../../custom-views/store/list-views.js';
+import { listViewNames, uncheckedSummary, viewLister } from '../../../custom-views/store/list-views.js';
 import { deleteView, restoreView } from '../../../custom-views/store/trash.js';
 import type { CanvasContext } from '../context.js';
+
+const FIRST_LISTING_PATIENCE_MS = 500;
 
 const restoreRequest = z.object({ ticket: z.string() });
 const exportRequest = z.object({ text: z.string() });
@@ -12,6 +15,17 @@ const exportRequest = z.object({ text: z.string() });
 /** The library of saved views. */
 export function viewRoutes({ documents: { workspace }, changes }: CanvasContext): Router {
   const listViews = viewLister(workspace);
+  let hasListed = false;
+
+  /** Checking hundreds of files takes seconds the first time. Their names go ahead, and an event follows. */
+  async function listPromptly(): Promise<object> {
+    const listing = listViews().finally(() => (hasListed = true));
+    const views = await (hasListed ? listing : Promise.race([listing, sleep(FIRST_LISTING_PATIENCE_MS)]));
+    if (views) return { views };
+    const announce = (): boolean => changes.emit('change', 'files');
+    listing.then(announce, announce);
+    return { views: (await listViewNames(workspace)).sort().map(uncheckedSummary), isUnchecked: true };
+  }
 
   function answerChange(response: Response, body: object): void {
     response.json(body);
@@ -20,7 +34,7 @@ export function viewRoutes({ documents: { workspace }, changes }: CanvasContext)
 
   return Router()
     .get('/views', async (_request, response) => {
-      response.json({ views: await listViews() });
+      response.json(await listPromptly());
     })
     .delete('/views/:name', async (request, response) => {
       answerChange(response, await deleteView(workspace, request.params.name));

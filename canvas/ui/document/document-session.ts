@@ -26,7 +26,7 @@ export class DocumentSession {
   readonly failure = new Store<string | undefined>(undefined);
   #queue: Promise<unknown> = Promise.resolve();
   #turnsLeft = 0;
-  #draftTimer?: ReturnType<typeof setTimeout>;
+  #isDraftWaiting = false;
   #isRefreshWaiting = false;
 
   constructor(public key: string) {}
@@ -34,8 +34,10 @@ export class DocumentSession {
   update(change: (state: DocumentState) => DocumentState): void {
     this.#apply(change);
     // Not put off by further edits, or steady typing would never be kept.
-    this.#draftTimer ??= setTimeout(() => {
-      this.#draftTimer = undefined;
+    if (this.#isDraftWaiting) return;
+    this.#isDraftWaiting = true;
+    setTimeout(() => {
+      this.#isDraftWaiting = false;
       this.#inBackground(() => this.#writeDraft());
     }, DRAFT_DELAY_MS);
   }

@@ -12,7 +12,8 @@ interface SourcePaneProps extends MonacoEditorProps {
 export function SourcePane({ onShowProblem, ...props }: SourcePaneProps): ReactNode {
   return (
     <section id="source" aria-label="Source" className={styles.source}>
-      <div className={styles.editor}>
+      {/* Monaco puts its menus beside the editor, and defines its colours only under this class. */}
+      <div className={`${styles.editor} monaco-component`}>
         <WithMonaco>{({ MonacoEditor }) => <MonacoEditor {...props} />}</WithMonaco>
       </div>
       {props.preview && <ProblemList preview={props.preview} onShowProblem={onShowProblem} />}
