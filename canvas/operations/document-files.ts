@@ -51,8 +51,9 @@ export async function readDocumentFile(path: string): Promise<DocumentFile> {
 
 function readStart(path: string): Promise<{ text: string; isCut: boolean }> {
   return explainingFailure(path, async () => {
-    if (!(await stat(path)).isFile())
+    if (!(await stat(path)).isFile()) {
       throw new UserError(`Cannot read ${path}: it is not a file; name a YAML or JSON file.`);
+    }
     const bytes = await buffer(createReadStream(path, { end: MAX_BYTES }));
     const isCut = bytes.length > MAX_BYTES;
     // A cut may fall inside a character, which `stream` forgives.

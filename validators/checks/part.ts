@@ -107,6 +107,10 @@ export class Part<Type> extends Place {
     return this.child(key) as Part<ValueAt<Type, Key>>;
   }
 
+  pick<Key extends KeyOf<Type>>(...keys: Key[]): Part<ValueAt<Type, Key>>[] {
+    return keys.map((key) => this.at(key));
+  }
+
   /** The place of `key` in each item of this list. */
   each<Key extends KeyOf<ItemOf<Type>>>(key: Key): Part<ValueAt<ItemOf<Type>, Key>>[] {
     return this.items.map((item) => item.at(key));

@@ -31,8 +31,9 @@ export function checkPreviewRules(dashboard: Part<WrittenDashboard>, report: Rep
   const [page, ...others] = dashboard.at('pages').items;
   for (const other of others) report.invalid(other, codes.preview, say.onePage);
   if (!page) return;
-  if (page.at('kind').isOtherThan('custom'))
+  if (page.at('kind').isOtherThan('custom')) {
     return report.invalid(page.at('kind'), codes.preview, say.customPage);
+  }
   if (page.at('id').isOtherThan(PREVIEW_PAGE_ID)) {
     report.add({
       place: page.at('id'),
@@ -47,9 +48,9 @@ export function checkPreviewRules(dashboard: Part<WrittenDashboard>, report: Rep
   const queries = byName(dashboard.at('queries').items, 'name');
   for (const view of ownViewsOf(page)) {
     const mark = view.at('mark');
-    if (mark.isOtherThan('metric', 'table', 'list', 'chart'))
+    if (mark.isOtherThan('metric', 'table', 'list', 'chart')) {
       report.invalid(mark, codes.preview, say.dataMark);
-    else checkBounds(view, queries, report);
+    } else checkBounds(view, queries, report);
     refuseKeys(view, refusedKeys.view, report);
   }
 }
@@ -69,8 +70,9 @@ function checkBounds(
 ): void {
   const limit = view.at('data').at('limit');
   // Layers may not have a limit of their own.
-  if (view.at('layer').isAbsent && (limit.value ?? Infinity) > MAX_PREVIEW_ROWS)
+  if (view.at('layer').isAbsent && (limit.value ?? Infinity) > MAX_PREVIEW_ROWS) {
     report.invalid(limit, codes.preview, say.viewLimit);
+  }
   const most = Math.min(limit.value ?? Infinity, MAX_PREVIEW_ROWS);
 
   for (const source of sourcesOf(view)) {

@@ -77,6 +77,10 @@ export class Report {
     this.addBroken({ place, kind: 'misplaced', code, message: say.misplaced(place, reason) });
   }
 
+  forbidAll(places: readonly Place[], reason: string, code?: ErrorCode): void {
+    for (const place of places) this.forbid(place, reason, code);
+  }
+
   /** Gives another code to what has been said of the form of a place. */
   recode(place: Place, code: ErrorCode): void {
     const finding = this.byPlace.get(place);
@@ -99,8 +103,9 @@ export class Report {
   requireUnique(places: readonly Place[], noun: string, code: ErrorCode = codes.value): void {
     const seen = new Set<unknown>();
     for (const place of places.filter(({ isWritten }) => isWritten)) {
-      if (seen.has(place.raw))
+      if (seen.has(place.raw)) {
         this.add({ place, kind: 'repeated', code, message: say.repeated(noun, place.raw) });
+      }
       seen.add(place.raw);
     }
   }

@@ -36,11 +36,13 @@ function withAnyItems(list: z.ZodArray): z.ZodType {
 
 function checkMapping(holder: Place, definition: z.ZodObject, report: Report): void {
   // Unknown keys go first, so that a misspelt key is not reported as a missing one too.
-  for (const key of definition.def.catchall instanceof z.ZodNever ? holder.keys : []) {
-    if (!Object.hasOwn(definition.shape, key)) reportUnknownKey(holder, key, definition, report);
+  if (definition.def.catchall instanceof z.ZodNever) {
+    const unknownKeys = holder.keys.filter((key) => !Object.hasOwn(definition.shape, key));
+    for (const key of unknownKeys) reportUnknownKey(holder, key, definition, report);
   }
-  for (const [key, schema] of Object.entries(definition.shape))
+  for (const [key, schema] of Object.entries(definition.shape)) {
     checkStructure(holder.child(key), schema, report);
+  }
 }
 
 function reportUnknownKey(holder: Place, name: string, definition: z.ZodObject, report: Report): void {

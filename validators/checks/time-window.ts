@@ -5,8 +5,9 @@ import * as say from './wording/general.js';
 
 export function checkTimeWindow(time: Place, report: Report): void {
   const [start, end] = [time.child('start'), time.child('end')];
-  if (start.isWritten || end.isWritten)
+  if (start.isWritten || end.isWritten) {
     report.forbid(time.child('range'), say.rangeWithBounds, codes.reference);
+  }
   checkTimeOrder(start, end, codes.reference, report);
 }
 

@@ -24,8 +24,9 @@ export function referToAction(
 ): Action | undefined {
   report.refer(id, { noun: say.action, names: actions });
   const action = id.text === undefined ? undefined : actions?.get(id.text);
-  if (action?.at('placement').isNot(placement))
+  if (action?.at('placement').isNot(placement)) {
     report.invalid(id, codes.reference, say.wrongPlacement(id.text!, placement));
+  }
   return action;
 }
 
@@ -37,6 +38,7 @@ export function checkContextCovers(
 ): void {
   const given = new Set(context.items.map(({ name }) => name));
   const lacking = rowFieldsIn(commandOf(action) ?? '').filter((field) => !given.has(field));
-  if (context.isWritten && lacking.length > 0)
+  if (context.isWritten && lacking.length > 0) {
     report.invalid(context, codes.reference, say.contextLacks(lacking));
+  }
 }

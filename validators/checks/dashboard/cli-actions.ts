@@ -13,14 +13,16 @@ export function checkCliActions({ dashboard, report }: DashboardContext): void {
   report.requireUnique(actions.each('id'), 'action id');
   for (const action of actions.items) {
     const [level, placement] = [action.at('level'), action.at('placement')];
-    if (level.isAbsent || level.value === 'operate')
+    if (level.isAbsent || level.value === 'operate') {
       report.require(action.at('label'), 'an action that makes changes');
+    }
     report.requireUnique(action.at('arguments').each('id'), 'argument id');
     report.requireUnique(action.at('arguments').each('flag'), 'flag');
     const suitsSelector =
       !level.isNot('operate') && !placement.isNot('view', 'toolbar') && !action.at('copy-only').value;
-    if (action.at('selector').isWritten && !suitsSelector)
+    if (action.at('selector').isWritten && !suitsSelector) {
       report.invalid(action.at('selector'), codes.value, say.selectorAction);
+    }
     const command = commandOf(action);
     if (command !== undefined) checkCommand(action, command, report);
   }
@@ -29,8 +31,9 @@ export function checkCliActions({ dashboard, report }: DashboardContext): void {
 function checkCommand(action: Part<WrittenAction>, command: string, report: Report): void {
   const mistake = mistakeIn(command);
   if (mistake) return report.invalid(action.at('command'), codes.value, mistake);
-  if (action.at('level').value === 'explore' && !isReadOnlyAction(action))
+  if (action.at('level').value === 'explore' && !isReadOnlyAction(action)) {
     report.invalid(action.at('level'), codes.value, say.notReadOnly);
+  }
   if (familyOf(command) === 'dispatch') report.forbid(action.at('arguments'), notFor('"gh workflow run"'));
   if (familyOf(command) === 'agent-task' && action.at('placement').isNot('row')) {
     report.invalid(action.at('placement'), codes.value, say.agentTaskOnRows);

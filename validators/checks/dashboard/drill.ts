@@ -30,8 +30,9 @@ export function checkDrill(
 
   const target = pages?.get(drill.at('page').value ?? '');
   if (!target || drill.at('query').value === undefined) return;
-  if (!viewsOf(target, context).some((view) => mayReceive(view, drill)))
+  if (!viewsOf(target, context).some((view) => mayReceive(view, drill))) {
     report.invalid(drill, codes.reference, say.unboundDrill);
+  }
 }
 
 function mayReceive(view: Part<WrittenView>, drill: Part<WrittenDrill>): boolean {

@@ -7,8 +7,9 @@ import { tooFew } from '../wording/structure.js';
 
 /** A mapping whose keys the author chooses must have some, and each must be an identifier. */
 export function checkNamedEntries(entries: Place, report: Report): void {
-  if (entries.isMapping && entries.keys.length === 0)
+  if (entries.isMapping && entries.keys.length === 0) {
     report.invalid(entries, codes.value, tooFew(entries, 1));
+  }
   for (const name of entries.keys.filter((key) => !identifierPattern.test(key))) {
     report.add({
       place: entries.child(name),

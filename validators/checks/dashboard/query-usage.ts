@@ -18,8 +18,9 @@ export function checkQueryUsage(context: DashboardContext): void {
   if (readers.some((reader) => reader.isInDoubt && !sources.has(reader.name ?? ''))) return;
   const read = new Set(readers.map(({ name }) => name));
   for (const name of queries.map((query) => query.at('name'))) {
-    if (name.value !== undefined && !read.has(name.value))
+    if (name.value !== undefined && !read.has(name.value)) {
       report.invalid(name, codes.unused, say.unused(name.value));
+    }
   }
 }
 
@@ -33,7 +34,7 @@ function readersOutsideQueries(context: DashboardContext): Place[] {
       .at('callouts')
       .each('visible-when')
       .map((condition) => condition.at('source')),
-    ...(['freshness-source', 'health-source', 'ingestion-source'] as const).map((key) => status.at(key)),
+    ...status.pick('freshness-source', 'health-source', 'ingestion-source'),
   ];
 }
 

@@ -24,8 +24,9 @@ const presentations: Record<RowAction['presentation'], PresentationCheck> = {
     if (!action || command === undefined) return;
     if (familyOf(command) === 'agent-task') report.invalid(id, codes.reference, say.agentTaskIsPrompt);
     if (placeholdersIn(command).length === 0) report.invalid(id, codes.reference, say.rowCommandNeedsField);
-    if (button.at('level').value === 'explore' && !isReadOnlyAction(action))
+    if (button.at('level').value === 'explore' && !isReadOnlyAction(action)) {
       report.invalid(button.at('level'), codes.value, say.notReadOnly);
+    }
     checkContextCovers(button.at('context'), action, report);
   },
   'copy-prompt'(button, context) {
@@ -50,8 +51,9 @@ export function checkRowActions(context: ViewContext): void {
     const fields = button.at('context').items;
     report.requireUnique(fields, 'field');
     for (const field of [...fields, button.at('when').at('field')]) source.refer(field, report);
-    if (button.at('level').value === 'operate')
+    if (button.at('level').value === 'operate') {
       report.require(button.at('label'), 'a button that makes changes');
+    }
     const presentation = button.at('presentation').value;
     if (presentation) presentations[presentation](button, context);
   }

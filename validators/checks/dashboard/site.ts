@@ -38,8 +38,9 @@ export function checkNavigation({ dashboard, pages, report }: DashboardContext):
 export function checkCallouts({ dashboard, pages, sources, report }: DashboardContext): void {
   const callouts = dashboard.at('callouts');
   report.requireUnique(callouts.each('id'), 'callout id');
-  for (const id of callouts.each('navigation-page'))
+  for (const id of callouts.each('navigation-page')) {
     report.refer(id, { noun: page, names: pages, code: codes.value });
+  }
   for (const condition of callouts.each('visible-when').filter(({ isWritten }) => isWritten)) {
     const fields = sources.refer(condition.at('source'), report);
     fields.refer(condition.at('field'), report);

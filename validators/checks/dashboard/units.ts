@@ -17,8 +17,9 @@ export function checkUnits({ dashboard, report }: DashboardContext): void {
   for (const unit of units.keys.map((name) => units.at(name))) {
     const format = unit.at('format').value ?? '';
     for (const [key, value] of Object.entries(demands.get(format) ?? {})) {
-      if (unit.child(key).raw !== value)
+      if (unit.child(key).raw !== value) {
         report.invalid(unit.child(key), codes.value, say.unitNeeds(format, key, value));
+      }
     }
   }
 }

@@ -25,8 +25,9 @@ const variants = new Map([
 export function checkBuiltInPage(page: Part<WrittenPage>, context: DashboardContext): void {
   const { report } = context;
   for (const key of ['page', 'definition'] as const) report.require(page.at(key), 'a built-in page');
-  if (page.at('title').value === '')
+  if (page.at('title').value === '') {
     report.invalid(page.at('title'), codes.value, blankText(page.at('title')));
+  }
   for (const view of ownViewsOf(page)) checkBuiltInView(contextOf(view, context));
   checkDemands(page, context);
 }
@@ -65,12 +66,13 @@ function checkDemands(page: Part<WrittenPage>, context: DashboardContext): void 
       ),
     );
     const lacking = fields.split(/\s+/).filter((field) => !showing.some((view) => shows(view, field)));
-    if (lacking.length > 0)
+    if (lacking.length > 0) {
       context.report.invalid(
         page.at('definition').at('views'),
         codes.value,
         say.builtInNeeds(name, source, lacking),
       );
+    }
   }
 }
 
@@ -80,7 +82,8 @@ function namesBuiltOn(source: string, { queries }: DashboardContext): Set<string
     source,
     ...[...variants].flatMap(([variant, table]) => (table === source ? [variant] : [])),
   ]);
-  for (const [name, query] of catalog.has(source) ? queries : []) {
+  if (!catalog.has(source)) return names;
+  for (const [name, query] of queries) {
     if (inputsOf(query).some(({ text }) => names.has(text ?? ''))) names.add(name);
   }
   return names;

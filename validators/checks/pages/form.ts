@@ -25,8 +25,9 @@ const controls: Record<FormField['control'], ControlRules> = {
       const [min, max, step] = sliderKeys.map((key) => field.at(key).value);
       const start = field.at('default').value;
       if (min === undefined || max === undefined || step === undefined || typeof start !== 'number') return;
-      if (min >= max || step <= 0 || start < min || start > max)
+      if (min >= max || step <= 0 || start < min || start > max) {
         report.invalid(field, codes.value, say.sliderRange);
+      }
     },
   },
   radio: {
@@ -37,15 +38,15 @@ const controls: Record<FormField['control'], ControlRules> = {
       report.requireUnique(values, 'value');
       if (start.value === undefined || options.isInDoubt) return;
       for (const value of values) requireScalarType(value, typeof start.value, report);
-      if (!values.some((value) => value.isInDoubt || value.raw === start.raw))
+      if (!values.some((value) => value.isInDoubt || value.raw === start.raw)) {
         report.invalid(start, codes.value, say.defaultNotAnOption);
+      }
     },
   },
   text: {
     type: 'string',
     check(field, report) {
-      for (const key of [...sliderKeys, 'options'] as const)
-        report.forbid(field.at(key), notFor('a text control'));
+      report.forbidAll(field.pick(...sliderKeys, 'options'), notFor('a text control'));
     },
   },
 };
@@ -87,6 +88,7 @@ function checkParameters(
     .map((parameter) => parameter.at('type').value);
   if (types.length === 0) report.invalid(field.at('id'), codes.unused, say.unusedFormField(id));
   const other = types.find((declared) => declared !== undefined && declared !== type);
-  if (other && type !== 'undefined')
+  if (other && type !== 'undefined') {
     report.invalid(field.at('control'), codes.fieldType, say.formFieldType(id, type, other));
+  }
 }

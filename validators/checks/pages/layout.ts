@@ -30,8 +30,9 @@ export function checkLayout(
   views: readonly View[],
   report: Report,
 ): void {
-  for (const view of views.filter(isTable).filter(isSupplemental))
+  for (const view of views.filter(isTable).filter(isSupplemental)) {
     report.forbid(view.at('title'), say.supplementalTitle, codes.disclosure);
+  }
   const bound = exemptPages.has(pageName ?? '') ? [] : views.filter((view) => view.at('locked').isNot(true));
   for (const view of views) {
     if (view.at('mark').value === 'chart') report.forbid(view.at('views'), say.nestedViews, codes.key);
@@ -51,8 +52,10 @@ export function checkLayout(
 
 function checkOpenTables(tables: readonly View[], report: Report): void {
   const open = tables.filter((table) => !isSupplemental(table));
-  for (const table of open.slice(1))
+  for (const table of open.slice(1)) {
     report.invalid(table.at('disclosure'), codes.disclosure, say.secondOpenTable);
-  if (tables.length === 1 && open.length === 0)
+  }
+  if (tables.length === 1 && open.length === 0) {
     report.invalid(tables[0]!.at('disclosure'), codes.disclosure, say.onlyTableHidden);
+  }
 }

@@ -17,52 +17,67 @@ import { checkSections } from './sections.js';
 
 const MAX_INTENT = 8000;
 
-const keysOfKind = {
-  custom: ['views', 'sections', 'route', 'retain-on-navigation'],
-  'built-in': ['page', 'definition'],
-} as const;
-
 export function checkPage(page: Part<WrittenPage>, context: DashboardContext): void {
-  const { report } = context;
-  const kind = page.at('kind');
-  for (const owner of ['custom', 'built-in'] as const) {
-    for (const key of kind.isOtherThan(owner) ? keysOfKind[owner] : [])
-      report.forbid(page.at(key), onlyFor(`a ${owner} page`), codes.key);
+  const { report, reusableViews } = context;
+  const content = contentOf(page);
+  const isBuiltIn = page.at('kind').value === 'built-in';
+  checkKeysOfKind(page, report);
+  checkOwnKeys(page, report);
+  for (const entry of content.at('views').items) {
+    report.refer(entry, { noun: say.reusableView, names: reusableViews });
   }
-  const list = contentOf(page).at('views');
-  for (const entry of list.items)
-    report.refer(entry, { noun: say.reusableView, names: context.reusableViews });
-  const idPlaces: Place[] = list.items.map((entry) => (entry.isMapping ? entry.at('id') : entry));
 
-  if (kind.value === 'built-in') {
-    checkBuiltInPage(page, context);
-  } else {
-    if (kind.value === 'custom') report.require(list, 'a custom page');
-    report.requireUnique(idPlaces, 'view id');
-    for (const view of ownViewsOf(page)) checkView(view, context);
-  }
+  if (isBuiltIn) checkBuiltInPage(page, context);
+  else checkCustomViews(page, context);
   for (const view of ownViewsOf(page)) checkUnitReferences(view, context);
 
-  const viewIds =
-    list.isInDoubt || idPlaces.some(({ isInDoubt }) => isInDoubt)
-      ? undefined
-      : new Set(idPlaces.flatMap(({ text }) => text ?? []));
-  checkLayout(page.at(kind.value === 'built-in' ? 'page' : 'id').text, list, viewsOf(page, context), report);
-  checkSections(contentOf(page).at('sections'), viewIds, context);
+  const viewIds = viewIdsOf(page);
+  checkLayout(page.at(isBuiltIn ? 'page' : 'id').text, content.at('views'), viewsOf(page, context), report);
+  checkSections(content.at('sections'), viewIds, context);
   checkRoute(page, viewIds, context);
   checkForm(page, context);
   checkParametersSupplied(page, context);
-  checkOwnKeys(page, report);
+}
+
+function checkKeysOfKind(page: Part<WrittenPage>, report: Report): void {
+  if (page.at('kind').value === 'custom') {
+    report.require(page.at('views'), 'a custom page');
+    report.forbidAll(page.pick('page', 'definition'), onlyFor('a built-in page'), codes.key);
+  } else if (page.at('kind').value === 'built-in') {
+    const keys = page.pick('views', 'sections', 'route', 'retain-on-navigation');
+    report.forbidAll(keys, onlyFor('a custom page'), codes.key);
+  }
+}
+
+function checkCustomViews(page: Part<WrittenPage>, context: DashboardContext): void {
+  context.report.requireUnique(viewIdPlaces(page), 'view id');
+  for (const view of ownViewsOf(page)) checkView(view, context);
+}
+
+/** A reusable view is listed by its id alone. */
+function viewIdPlaces(page: Part<WrittenPage>): Place[] {
+  return contentOf(page)
+    .at('views')
+    .items.map((entry) => (entry.isMapping ? entry.at('id') : entry));
+}
+
+/** Undefined while a mistake hides one. */
+function viewIdsOf(page: Part<WrittenPage>): Set<string> | undefined {
+  const places = viewIdPlaces(page);
+  if ([contentOf(page).at('views'), ...places].some(({ isInDoubt }) => isInDoubt)) return undefined;
+  return new Set(places.flatMap(({ text }) => text ?? []));
 }
 
 function checkOwnKeys(page: Part<WrittenPage>, report: Report): void {
-  for (const place of (['intent', ...annotationKeys] as const).map((key) => page.at(key))) {
+  for (const place of page.pick('intent', ...annotationKeys)) {
     if (place.text?.trim() === '') report.invalid(place, codes.value, blankText(place));
   }
   checkAnnotations(page, report);
-  if (codePointsIn(page.at('intent')) > MAX_INTENT)
+  if (codePointsIn(page.at('intent')) > MAX_INTENT) {
     report.invalid(page.at('intent'), codes.value, say.intentTooLong(MAX_INTENT));
+  }
   const requirement = page.at('requires');
-  if (requirement.isWritten && requirement.at('source').isAbsent)
+  if (requirement.isWritten && requirement.at('source').isAbsent) {
     report.require(requirement.at('capability'), 'a requirement', codes.vocabulary);
+  }
 }

@@ -22,8 +22,9 @@ export function checkRoute(
   if ([route.at('hash-query-parameter'), parent, tabs, breadcrumbs].every(({ isAbsent }) => isAbsent)) {
     report.invalid(route, codes.value, say.emptyRoute);
   }
-  if (parent.isWritten && parent.text === page.at('id').text)
+  if (parent.isWritten && parent.text === page.at('id').text) {
     report.invalid(parent, codes.value, say.ownParent);
+  }
   for (const id of [parent, ...tabs.each('page'), ...breadcrumbs.each('page')]) {
     report.refer(id, { noun: pageNoun, names: pages, code: codes.value });
   }
@@ -31,8 +32,9 @@ export function checkRoute(
   report.requireUnique(tabs.each('id'), 'tab id', codes.key);
   report.refer(route.at('tab'), { noun: say.tab, names: declaredIn(tabs, 'id'), code: codes.value });
   report.requireUnique(breadcrumbs.each('page'), 'page', codes.key);
-  for (const parameters of breadcrumbs.each('parameters'))
+  for (const parameters of breadcrumbs.each('parameters')) {
     report.requireUnique(parameters.items, 'parameter');
+  }
 
   const view = route.at('availability-view');
   if (view.isWritten) report.require(parent, 'a route with an availability-view');

@@ -21,8 +21,9 @@ export function checkSections(
 
 function checkMembers(sections: Part<Section[]>, viewIds: ReadonlySet<string>, report: Report): void {
   const members = sections.each('views').flatMap(({ items }) => items);
-  for (const member of members)
+  for (const member of members) {
     report.refer(member, { noun: say.viewOfPage, names: viewIds, code: codes.value });
+  }
   report.requireUnique(members, 'view');
   if (![...sections.each('views'), ...members].every((place) => report.admits(place))) return;
 

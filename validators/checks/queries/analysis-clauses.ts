@@ -15,16 +15,18 @@ const MAX_PREDICTIONS = 8;
 
 export const checkPredict: ClauseCheck = (before, { query, report }) => {
   const [after, predictions] = [before.copy(), query.at('predict')];
-  if (predictions.items.length > MAX_PREDICTIONS)
+  if (predictions.items.length > MAX_PREDICTIONS) {
     report.invalid(predictions, codes.reference, tooMany(predictions, MAX_PREDICTIONS));
+  }
   for (const prediction of predictions.items) {
     const [on, method] = [prediction.at('on'), prediction.at('method')];
     const predictors = on.isList ? on.items : [on];
     for (const field of [prediction.at('field'), ...predictors]) after.use(field, 'number', report);
     for (const field of prediction.at('groupby').items) after.use(field, 'scalar', report);
     report.requireUnique(predictors, 'predictor');
-    if (predictors.length > 1 && method.isOtherThan('linear'))
+    if (predictors.length > 1 && method.isOtherThan('linear')) {
       report.invalid(on, codes.value, say.onePredictor);
+    }
     if (method.isNot('poly')) report.forbid(prediction.at('order'), onlyFor('the poly method'));
     after.add(prediction.at('as'), numberField, report);
   }
@@ -41,8 +43,9 @@ export const checkWindow: ClauseCheck = (before, { query, report }) => {
       operation === 'rolling' || operation === 'change' ? 'number' : 'whole',
       report,
     );
-    for (const key of [...entry.at('order-by').each('field'), ...entry.at('groupby').items])
+    for (const key of [...entry.at('order-by').each('field'), ...entry.at('groupby').items]) {
       after.use(key, 'scalar', report);
+    }
     after.refer(entry.at('time-field'), report);
     report.requireUnique(entry.at('groupby').items, 'field');
     after.add(entry.at('as'), operation === 'previous' ? field : numberField, report);
@@ -52,8 +55,8 @@ export const checkWindow: ClauseCheck = (before, { query, report }) => {
 
 function checkOperationKeys(entry: Part<WindowEntry>, report: Report): void {
   const [operation, mode, frame] = [entry.at('operation'), entry.at('mode'), entry.at('frame')];
-  for (const key of operation.isOtherThan('rolling') ? (['frame', 'reducer', 'alignment'] as const) : []) {
-    report.forbid(entry.at(key), onlyFor('the rolling operation'));
+  if (operation.isOtherThan('rolling')) {
+    report.forbidAll(entry.pick('frame', 'reducer', 'alignment'), onlyFor('the rolling operation'));
   }
   if (operation.value === 'rolling') report.require(frame, 'a rolling window');
   if (entry.at('alignment').value === 'centered' && (frame.value ?? 1) % 2 === 0) {
@@ -61,8 +64,8 @@ function checkOperationKeys(entry: Part<WindowEntry>, report: Report): void {
   }
 
   if (operation.isOtherThan('change')) report.forbid(mode, onlyFor('the change operation'));
-  for (const key of mode.isNot('rate') ? (['time-field', 'unit'] as const) : []) {
-    report.forbid(entry.at(key), onlyFor('a change in the rate mode'));
+  if (mode.isNot('rate')) {
+    report.forbidAll(entry.pick('time-field', 'unit'), onlyFor('a change in the rate mode'));
   }
   if (mode.value === 'rate') {
     report.require(entry.at('time-field'), 'a rate');

@@ -26,11 +26,11 @@ export const checkTemporalSeries: ClauseCheck = (before, { query, report }) => {
   const [shape, measures, maps] = [clause.at('shape'), clause.at('measures'), clause.at('maps')];
   if (measures.isAbsent && maps.isAbsent) report.invalid(clause, codes.value, say.noSeriesValues);
   if (shape.isNot('groups')) report.forbid(clause.at('trend'), onlyFor('the groups shape'));
-  for (const key of shape.isNot('panels') ? (['link', 'point-carry'] as const) : []) {
-    report.forbid(clause.at(key), onlyFor('the panels shape'));
+  if (shape.isNot('panels')) {
+    report.forbidAll(clause.pick('link', 'point-carry'), onlyFor('the panels shape'));
   }
   const read = [
-    ...(['time', 'series', 'link'] as const).map((key) => clause.at(key)),
+    ...clause.pick('time', 'series', 'link'),
     ...(['field', 'key'] as const).flatMap((key) => measures.each(key)),
     ...(['field', 'definitions', 'group'] as const).flatMap((key) => maps.each(key)),
     ...clause.at('point-carry').items,
@@ -97,10 +97,11 @@ export const checkSelect: ClauseCheck = (before, { query, report }) => {
 export const checkFacet: ClauseCheck = (before, { query, report }) => {
   const clause = query.at('facet');
   report.requireOneOf(clause, 'facet', ['field', ['row', 'column']]);
-  for (const key of ['field', 'row', 'column'] as const) before.refer(clause.at(key), report);
+  for (const field of clause.pick('field', 'row', 'column')) before.refer(field, report);
   const rows = clause.at('as');
-  if (facetNames.includes(rows.text ?? ''))
+  if (facetNames.includes(rows.text ?? '')) {
     report.invalid(rows, codes.value, say.reservedByFacet(rows.text!));
+  }
 
   const after = before.replacedBy(clause);
   for (const name of facetNames) after.fields.set(name, unknownField);

@@ -41,8 +41,9 @@ export const checkFilter: ClauseCheck = (before, context) => {
     seen.use(predicate.at('field'), 'scalar', report);
     checkEveryBranchHas(predicate.at('field'), context);
     report.requireOneOf(predicate, 'a predicate', ['equals', 'in', 'includes', ['gte', 'lt']]);
-    for (const key of ['equals', 'gte', 'lt'] as const)
+    for (const key of ['equals', 'gte', 'lt'] as const) {
       useParameter(predicate.at(key).at('parameter'), context);
+    }
   }
   return before;
 };
@@ -76,7 +77,6 @@ export const checkPage: ClauseCheck = (before, { query, report }) => {
     keys.items.every((key, index) => key.name === order[index]!.at('field').name) &&
     order.every((entry) => entry.at('direction').value !== 'desc');
   if (!followsOrder) report.invalid(keys, codes.reference, say.pageKeysDiffer);
-  for (const key of ['limit', 'facet'] as const)
-    report.forbid(query.at(key), notFor('a paged query'), codes.reference);
+  report.forbidAll(query.pick('limit', 'facet'), notFor('a paged query'), codes.reference);
   return before;
 };

@@ -51,8 +51,9 @@ function deepestEntry(root: ParsedNode, path: Path): Entry {
 }
 
 function entryAt(node: ParsedNode | null, step: string | number): Entry | undefined {
-  if (isSeq(node))
+  if (isSeq(node)) {
     return typeof step === 'number' && node.items[step] ? { value: node.items[step] } : undefined;
+  }
   // Of a repeated key, the last is the one that counts.
   return isMap(node) ? node.items.findLast(({ key }) => isScalar(key) && key.value === step) : undefined;
 }

@@ -34,12 +34,13 @@ export function parseText(text: string): Document.Parsed | Refusal {
   const [first, second] = documents as [Document.Parsed, Document.Parsed?];
   const broken = documents.find((document) => document.errors.length > 0);
   if (broken) return syntaxError(broken, text);
-  if (second)
+  if (second) {
     return {
       code: codes.documentShape,
       message: say.secondDocument,
       span: [second.range[0], second.range[1]],
     };
+  }
   if (isMap(first.contents)) return first;
   return { code: codes.documentShape, message: say.notAMapping, span: [first.range[0], first.range[1]] };
 }
@@ -70,6 +71,10 @@ function syntaxError(document: Document.Parsed, text: string): Refusal {
   const { code, pos } = document.errors.reduce((first, error) =>
     error.pos[0] < first.pos[0] ? error : first,
   );
+  const foreign = say.foreignSyntax.find(({ sign }) => sign.test(text));
+  if (foreign) {
+    return { code: codes.syntax, message: foreign.message, span: [text.search(foreign.sign), text.length] };
+  }
   const opening = unclosedOpening(document, text, pos[0]);
   if (opening !== undefined) {
     return { code: codes.syntax, message: say.neverClosed(text[opening]!), span: [opening, opening + 1] };

@@ -10,8 +10,9 @@ export function checkRepeatedKeys(node: unknown, holder: Place, report: Report):
   const lastValues = new Map<Place, unknown>();
   for (const { key, value } of node.items) {
     const place = holder.child(String(isScalar(key) ? key.value : ''));
-    if (lastValues.has(place))
+    if (lastValues.has(place)) {
       report.add({ place, kind: 'repeated-key', code: codes.key, message: say.repeatedKey(place) });
+    }
     lastValues.set(place, value);
   }
   for (const [place, value] of lastValues) checkRepeatedKeys(value, place, report);

@@ -44,8 +44,7 @@ export const chartTypes: Record<ChartType, ChartRules> = {
     noun: 'a histogram',
     types: { x: categories },
     check({ view, report }) {
-      for (const channel of ['color', 'href'] as const)
-        report.forbid(view.at('encoding').at(channel), notFor(this.noun), codes.reference);
+      report.forbidAll(view.at('encoding').pick('color', 'href'), notFor(this.noun), codes.reference);
     },
   },
   'horizontal-bar': {
@@ -69,8 +68,9 @@ export const chartTypes: Record<ChartType, ChartRules> = {
     check(context) {
       const size = context.view.at('encoding').at('value');
       if (!size.isWritten) return;
-      if (size.at('type').isNot('quantitative'))
+      if (size.at('type').isNot('quantitative')) {
         context.report.invalid(size.at('type'), codes.reference, say.bubbleSize);
+      }
       forbidAggregates(['y', 'color', 'value'], 'a bubble chart', context);
     },
   },

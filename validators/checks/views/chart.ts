@@ -37,8 +37,9 @@ function checkChartType(rules: ChartRules, context: ViewContext): void {
   for (const channel of channels) {
     const types = typesFor(channel, rules);
     if (!types) continue;
-    for (const definition of definitionsIn(view.at('encoding'), [channel]))
+    for (const definition of definitionsIn(view.at('encoding'), [channel])) {
       requireType(definition, types, rules.noun, report);
+    }
   }
   rules.check?.(context);
   checkTimeUnit(rules, context);
@@ -73,8 +74,9 @@ function checkExtras(rules: ChartRules, { view, report }: ViewContext): void {
 
   const y = encoding.at('y');
   if (!y.isList || rules === untypedChart) return;
-  if (!rules.extras?.includes('several y'))
+  if (!rules.extras?.includes('several y')) {
     return report.forbid(y, `as a list ${onlyForChartsWith('several y')}`, codes.reference);
+  }
   if (y.items.length < 2 || y.items.length > MAX_SERIES) report.invalid(y, codes.value, say.seriesCount);
   report.forbid(encoding.at('color'), notFor('a chart with a list of y'), codes.reference);
 }

@@ -18,8 +18,9 @@ export function checkData(context: ViewContext): void {
   const partial = data.at('partial-source');
   if (view.at('mark').isOtherThan('table')) report.forbid(partial, onlyFor('a table'));
   sources.refer(partial, report);
-  if (partial.isWritten && partial.text === data.at('source').text)
+  if (partial.isWritten && partial.text === data.at('source').text) {
     report.invalid(partial, codes.value, say.partialSourceDiffers);
+  }
 
   checkNarrowing([source], context);
   checkMetadata(context);
@@ -39,7 +40,8 @@ function checkMetadata({ view, report }: ViewContext): void {
   const metadata = view.at('data').at('source-metadata');
   checkTimeOrder(metadata.at('coverage-start'), metadata.at('coverage-end'), codes.metadata, report);
   for (const place of [metadata.at('source-id'), metadata.at('source-kind')]) {
-    if (looksSecret(place.text ?? ''))
+    if (looksSecret(place.text ?? '')) {
       report.invalid(place, codes.metadata, mustBe(place, 'free of tokens and keys'));
+    }
   }
 }

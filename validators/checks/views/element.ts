@@ -74,10 +74,10 @@ function checkElementData({ mayReadNothing }: ElementRules, context: ViewContext
   const [data, names] = [view.at('data'), view.at('data').at('sources')];
   report.require(data, 'an element view');
   report.require(names, 'the data of an element');
-  for (const key of ['source', 'order-by', 'source-metadata'] as const)
-    report.forbid(data.at(key), notFor('an element'));
-  if (names.items.length === 0 && !mayReadNothing && view.at('element').value)
+  report.forbidAll(data.pick('source', 'order-by', 'source-metadata'), notFor('an element'));
+  if (names.items.length === 0 && !mayReadNothing && view.at('element').value) {
     report.invalid(names, codes.value, tooFew(names, 1));
+  }
   report.requireUnique(names.items, 'source');
   checkNarrowing(
     names.items.map((name) => sources.refer(name, report)),

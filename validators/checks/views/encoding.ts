@@ -44,12 +44,13 @@ function aggregateOutputs(definitions: readonly FieldPart[], { report }: ViewCon
   for (const definition of definitions.filter(isAggregated)) {
     const alias = definition.at('as');
     const name = alias.text ?? `${definition.at('aggregate').value}-${definition.at('field').name}`;
-    if (outputs.has(name))
+    if (outputs.has(name)) {
       report.invalid(
         alias.isWritten ? alias : definition.at('field'),
         codes.reference,
         say.repeatedOutput(name),
       );
+    }
     outputs.add(name);
   }
   return outputs;
@@ -71,7 +72,8 @@ function checkOrder(aggregates: ReadonlySet<string>, { view, source, report }: V
   for (const field of view.at('data').at('order-by').each('field')) {
     report.refer(field, { noun: say.sortable, names, explain });
     const name = field.value ?? '';
-    if (aggregates.has(name) && source.mayHave(name))
+    if (aggregates.has(name) && source.mayHave(name)) {
       report.invalid(field, codes.reference, say.ambiguousOrder(name));
+    }
   }
 }

@@ -42,13 +42,11 @@ function checkSpelling(view: Part<WrittenView>, report: Report): void {
     if (hasRival) report.forbid(encoding.at(channel), say.mixedFacets, codes.reference);
   }
   if (facet.at('field').isWritten) {
-    for (const key of ['row', 'column'] as const)
-      report.forbid(facet.at(key), say.facetFieldOrGrid, codes.key);
+    report.forbidAll(facet.pick('row', 'column'), say.facetFieldOrGrid, codes.key);
   } else if (facet.isWritten && facet.at('field').isAbsent) {
     if (facet.at('row').isAbsent && facet.at('column').isAbsent) {
       return report.require(facet.at('field'), 'a facet without "row" or "column"', codes.reference);
     }
-    for (const key of ['type', 'title', 'format'] as const)
-      report.forbid(facet.at(key), onlyFor('a facet by one field'), codes.key);
+    report.forbidAll(facet.pick('type', 'title', 'format'), onlyFor('a facet by one field'), codes.key);
   }
 }

@@ -49,13 +49,13 @@ export function requireType(
 /** The rules that hold for a field in any channel. */
 export function checkFieldDefinition(definition: FieldPart, { source, report }: ViewContext): void {
   const field = definition.at('field');
-  if (definition.key === 'href')
+  if (definition.key === 'href') {
     report.refer(field, { noun: say.linkField, names: hrefNames, code: codes.link });
+  }
   source.refer(field, report);
 
   const isColumn = definition.parent?.key === 'columns';
-  for (const key of isColumn ? [] : (['display', 'filter'] as const))
-    report.forbid(definition.at(key), say.onlyOnColumns);
+  if (!isColumn) report.forbidAll(definition.pick('display', 'filter'), say.onlyOnColumns);
   if (isPlain(definition)) report.forbid(definition.at('as'), say.aliasNeedsAggregate, codes.reference);
 
   const name = field.value;

@@ -24,6 +24,6 @@ export function checkFilterBar({ view, source, sources, report }: ViewContext): 
     if (optionSource.isWritten && optionSource.text === view.at('data').at('source').text) {
       report.invalid(optionSource, codes.reference, say.optionsNeedOwnSource);
     }
-    for (const key of ['value-field', 'label-field'] as const) options.refer(group.at(key), report);
+    for (const field of group.pick('value-field', 'label-field')) options.refer(field, report);
   }
 }

@@ -32,17 +32,13 @@ export function checkLayers(context: ViewContext): void {
   const { view, report } = context;
   if (view.at('layer').isWritten) {
     report.forbid(view.at('chart'), say.layersReplaceChart, codes.layer);
-    for (const key of ['limit', 'order-by'] as const)
-      report.forbid(view.at('data').at(key), say.inQueryInstead(LAYERED), codes.layer);
+    report.forbidAll(view.at('data').pick('limit', 'order-by'), say.inQueryInstead(LAYERED), codes.layer);
   }
-  const leaves = leavesOf(
-    view.at('layer'),
-    readChannels(view.at('encoding'), facetChannels, report),
-    1,
-    report,
-  );
-  if (leaves.length > MAX_LEAVES)
+  const inherited = readChannels(view.at('encoding'), facetChannels, report);
+  const leaves = leavesOf(view.at('layer'), inherited, 1, report);
+  if (leaves.length > MAX_LEAVES) {
     report.invalid(view.at('layer'), codes.layer, say.tooManyLayers(MAX_LEAVES));
+  }
   for (const name of ['x', 'y'] as const) requireChannel(name, leaves, context);
   for (const leaf of leaves) checkLeaf(leaf, context);
   checkSharedAxes(leaves, context);
@@ -75,20 +71,22 @@ function readChannels(encoding: Place, alsoAllowed: readonly string[], report: R
 }
 
 function checkChannelForm(definition: FieldPart, report: Report): void {
-  if (definition.isList)
+  if (definition.isList) {
     report.addBroken({
       place: definition,
       kind: 'invalid',
       code: codes.layer,
       message: say.layerTakesOneField,
     });
+  }
   const unknownKeys = definition.keys.filter((key) => !Object.hasOwn(fieldDefinition.shape, key));
   for (const key of ['field', ...unknownKeys]) {
     if (definition.child(key).isBroken) report.recode(definition.child(key), codes.layer);
   }
   report.forbid(definition.at('time-unit'), say.inQueryInstead(LAYERED), codes.layer);
-  if (isAggregated(definition))
+  if (isAggregated(definition)) {
     report.forbid(definition.at('aggregate'), say.inQueryInstead(LAYERED), codes.layer);
+  }
 }
 
 /** A channel that several layers lack is asked for once, where all would inherit it. A rule needs no `x`. */
@@ -110,8 +108,10 @@ function checkLeaf({ layer, channels }: Leaf, context: ViewContext): void {
   }
   const rules = chartTypes[type.value === undefined || type.value === 'rule' ? 'bar' : type.value];
   const noun = type.isOtherThan('rule') ? rules.noun : LAYERED;
-  if (x) report.forbid(x.at('aggregate'), say.inQueryInstead(LAYERED), codes.reference);
-  if (x) requireType(x, typesFor('x', rules)!, noun, report);
+  if (x) {
+    report.forbid(x.at('aggregate'), say.inQueryInstead(LAYERED), codes.reference);
+    requireType(x, typesFor('x', rules)!, noun, report);
+  }
   if (y) requireType(y, typesFor('y', rules)!, noun, report);
   for (const definition of Object.values(channels)) checkFieldDefinition(definition, context);
 }

@@ -13,11 +13,8 @@ export function checkList(context: ViewContext): void {
   report.require(list, 'a list');
   if (list.at('style').value === 'entity-cards') report.require(list.at('card'), 'an entity-cards list');
   if (list.at('style').isOtherThan('entity-cards')) {
-    const keys = (['card', 'appearance', 'drill', 'view-all', 'selection'] as const).map((key) =>
-      list.at(key),
-    );
-    for (const place of [...keys, view.at('lazy-list')])
-      report.forbid(place, onlyFor('the entity-cards style'));
+    const keys = list.pick('card', 'appearance', 'drill', 'view-all', 'selection');
+    report.forbidAll([...keys, view.at('lazy-list')], onlyFor('the entity-cards style'));
   }
   report.refer(list.at('card'), { noun: say.card, names: cards });
   report.refer(list.at('view-all').at('page'), { noun: say.page, names: pages, code: codes.value });

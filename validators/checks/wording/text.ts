@@ -33,6 +33,16 @@ const syntaxMistakes: Partial<Record<ErrorCode, string>> = {
   UNEXPECTED_TOKEN: 'This does not belong here. Check the indentation, brackets and quotes before it.',
 };
 
+/** Habits from other formats, which the parser would report as something else. */
+export const foreignSyntax = [
+  { sign: /^```/m, message: 'This is a Markdown code fence. Remove it, and the one that closes it.' },
+  { sign: /(?<=^[ \t]{0,80})\/[/*]/m, message: 'A comment starts with #, in JSON as well as in YAML.' },
+  {
+    sign: /^(?=[^\n\r]*\r[^\n]*$)/,
+    message: 'The lines end in a bare carriage return. Save the file with LF or CRLF.',
+  },
+];
+
 export function badSyntax(code: ErrorCode): string {
   return syntaxMistakes[code] ?? 'This is not valid YAML.';
 }
