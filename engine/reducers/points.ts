@@ -32,8 +32,7 @@ function parseJson(value: Value): unknown {
 }
 
 function compareRuns(a: string, b: string): number {
-  const difference = strictNumber(a) - strictNumber(b);
-  return Number.isNaN(difference) ? collate(a, b) : difference;
+  return strictNumber(a) - strictNumber(b) || collate(a, b);
 }
 
 function latestFailureStreak(values: Value[]): number {
