@@ -5,6 +5,7 @@ import { observeInventory } from '../../bridge/evidence/adapters/inventory.js';
 import { CacheReader } from '../../bridge/evidence/gh-aw/cache-reader.js';
 import { ingest } from '../../bridge/evidence/ingest/ingest.js';
 import type { EvidenceSource, Observation } from '../../bridge/evidence/model/observation.js';
+import { Fields } from '../../bridge/evidence/reading/fields.js';
 import { backUp, writeStaged } from '../../bridge/evidence/storage/staged-write.js';
 import { originOf, writeSnapshot } from '../../bridge/evidence/storage/write-snapshot.js';
 import { UserError } from '../../bridge/workspace/user-error.js';
@@ -73,7 +74,7 @@ function* observe({ inventory, cacheLines, detailSince }: DemoEvidence): Iterabl
   yield* observeInventory(inventory);
   const reader = new CacheReader();
   for (const line of cacheLines) {
-    for (const observation of reader.read(line)) {
+    for (const observation of reader.read(Fields.of(line, 'the line'))) {
       // Even a bare summary yields an audit of its engine, which a published snapshot would have expired.
       const isExpired =
         observation.kind === 'run' && Date.parse(observation.run.startedAt ?? '') < detailSince;

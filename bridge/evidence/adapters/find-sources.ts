@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { IngestionError } from '../ingestion-error.js';
 import type { EvidenceSource } from '../model/observation.js';
-import { explainUnreadable } from '../reading/read-text.js';
+import { explainUnreadable, fileOnDisk } from '../reading/evidence-file.js';
 import { adapters } from './index.js';
 
 const HEAD_BYTES = 64 * 1024;
@@ -67,7 +67,11 @@ async function recognize(path: string): Promise<EvidenceSource | undefined> {
   const head = await readHead(path);
   const adapter = head.includes('\0') ? undefined : adapters.find((candidate) => candidate.recognizes(head));
   return (
-    adapter && { format: adapter.format, digest: await digestOf(path), observations: adapter.read(path) }
+    adapter && {
+      format: adapter.format,
+      digest: await digestOf(path),
+      observations: adapter.read(fileOnDisk(path, (await stat(path)).size)),
+    }
   );
 }
 

@@ -1,9 +1,9 @@
-import { stat } from 'node:fs/promises';
-import { compose } from 'node:stream';
+import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { observeRun } from '../gh-aw/observe-run.js';
 import { IngestionError } from '../ingestion-error.js';
 import type { Observation } from '../model/observation.js';
+import type { EvidenceFile } from '../reading/evidence-file.js';
 import { BadValue, Fields, locate } from '../reading/fields.js';
 import { readText } from '../reading/read-text.js';
 import type { Adapter } from './adapter.js';
@@ -18,14 +18,12 @@ export const logsJson: Adapter = {
 
   recognizes: (head) => /^\s*\{/.test(head) && REPORT_KEY.test(head),
 
-  async *read(path) {
-    const { size } = await stat(path);
-    yield* size > MAX_WHOLE_BYTES ? streamReport(path) : readReport(path);
-  },
+  read: (file) => (file.size > MAX_WHOLE_BYTES ? streamReport(file) : readReport(file)),
 };
 
-async function* readReport(path: string): AsyncIterable<Observation> {
-  const report = parse(await text(readText(path)), path);
+async function* readReport(file: EvidenceFile): AsyncIterable<Observation> {
+  const path = file.name;
+  const report = parse(await text(readText(file)), path);
   try {
     if (report.raw.runs === undefined) {
       throw new BadValue(
@@ -46,14 +44,13 @@ async function* readReport(path: string): AsyncIterable<Observation> {
 }
 
 /** Reads the runs alone: a report this large is about many, so the rest belongs to none of them. */
-async function* streamReport(path: string): AsyncIterable<Observation> {
+async function* streamReport(file: EvidenceFile): AsyncIterable<Observation> {
+  const path = file.name;
   const { pick } = await import('stream-json/filters/pick.js');
   const { streamArray } = await import('stream-json/streamers/stream-array.js');
-  const items = compose(
-    readText(path),
-    pick.withParserAsStream({ filter: 'runs', streamValues: false }),
-    streamArray.asStream(),
-  ) as AsyncIterable<{ key: number; value: unknown }>;
+  const items = Readable.from(readText(file))
+    .compose(pick.withParserAsStream({ filter: 'runs', streamValues: false }))
+    .compose(streamArray.asStream()) as AsyncIterable<{ key: number; value: unknown }>;
   try {
     for await (const { key, value } of items) yield observeItem(value, path, key);
     yield { kind: 'skipped', reason: 'all but the runs of a very large report' };

@@ -34,8 +34,7 @@ export class CacheReader {
   readonly #runsByNumber = new Map<string, RunFacts>();
   readonly #outputs = new Map<RunFacts, Detail[][]>();
 
-  read(value: unknown): Observation[] {
-    const entry = Fields.of(value, 'the line');
+  read(entry: Fields): Observation[] {
     const version = entry.number('schema_version');
     if (version === undefined || version < OLDEST_VERSION) {
       throw new BadValue(

@@ -1,4 +1,4 @@
-import type { Observation, RunDetail } from '../model/observation.js';
+import type { RunDetail, RunObservation } from '../model/observation.js';
 import type { Fields } from '../reading/fields.js';
 import { SESSION_KEY, sessionDetail, sessionTotals, withSession } from './attached-session.js';
 import { countByPriority, findingRecords, insightRecords, steeringRecord } from './audits.js';
@@ -27,7 +27,7 @@ interface Sections {
 }
 
 /** A run in `gh aw logs`'s own shape, with all the detail that it carries. */
-export function observeRun(report: Fields): Observation & { kind: 'run' } {
+export function observeRun(report: Fields): RunObservation {
   const run = withSession(report);
   const sections = sectionsOf(run);
   const facts = Object.assign(runFacts(run), totalsOf(sections));

@@ -47,7 +47,7 @@ class Ingestion {
 
   async read({ format, digest, observations }: EvidenceSource): Promise<void> {
     const id = `ingest-${format}:sha256:${digest}:v${INGESTION_VERSION}`;
-    if (this.#receipts.has(id) || this.#store.records.get('transactions', id)) {
+    if (digest && (this.#receipts.has(id) || this.#store.records.get('transactions', id))) {
       return this.#skip('files that were imported before');
     }
     const changesBefore = this.#store.changes;
@@ -58,6 +58,7 @@ class Ingestion {
       if (observedAt > newest) newest = observedAt;
       records++;
     }
+    if (!digest) return;
     this.#receipts.set(id, {
       id,
       kind: `ingest-${format}`,

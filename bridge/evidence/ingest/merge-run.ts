@@ -7,9 +7,14 @@ export type Standing = 'earlier-attempt' | 'older' | 'newer' | 'later-attempt';
 export function standingOf(stored: RunFacts, incoming: RunFacts): Standing {
   if (isLaterAttempt(incoming, stored)) return 'later-attempt';
   if (isLaterAttempt(stored, incoming)) return 'earlier-attempt';
-  if (stored.status === 'completed' && incoming.status !== 'completed') return 'older';
-  if (incoming.status === 'completed' && stored.status !== 'completed') return 'newer';
+  const progress = progressOf(incoming) - progressOf(stored);
+  if (progress !== 0) return progress > 0 ? 'newer' : 'older';
   return instant(incoming.observedAt) < instant(stored.observedAt) ? 'older' : 'newer';
+}
+
+/** Artifacts alone give no status, and only rough times, so any report of the run outranks them. */
+function progressOf({ status }: RunFacts): number {
+  return status === 'completed' ? 2 : status ? 1 : 0;
 }
 
 /** Older logs omit the attempt. A re-run then shows only by starting after the other one ended. */

@@ -18,10 +18,16 @@ export interface Detail {
 /** An absent family was not collected; an empty one was collected and held nothing. */
 export type RunDetail = Partial<Record<Family, Detail[]>>;
 
+/** A run, with whole families of its detail. */
+export interface RunObservation {
+  kind: 'run';
+  run: RunFacts;
+  detail: RunDetail;
+}
+
 /** What adapters yield. Nothing after them knows any source's format. */
 export type Observation =
-  /** A run, with whole families of its detail. */
-  | { kind: 'run'; run: RunFacts; detail: RunDetail }
+  | RunObservation
   /** Later news of one record. It is skipped unless that attempt of the run is stored. */
   | { kind: 'amendment'; runId: string; attempt?: number; detail: Detail }
   /** A finished record, merged with any other of its ID. */
@@ -33,7 +39,7 @@ export type Observation =
 export interface EvidenceSource {
   /** The adapter's name. */
   format: string;
-  /** Identifies the content, so that it is ingested once. */
-  digest: string;
+  /** Identifies the content, so that it is ingested once. Without it, no receipt is kept. */
+  digest?: string;
   observations: AsyncIterable<Observation> | Iterable<Observation>;
 }

@@ -1,3 +1,5 @@
+import type { ArtifactGap } from '../artifacts/gaps.js';
+
 /** A canonical record, as stored. `observedAt` always has milliseconds, so it sorts as text. */
 export interface EvidenceRecord {
   id: string;
@@ -22,6 +24,8 @@ export interface RunFacts extends EvidenceRecord, RepositoryName {
   completedAt?: string | null;
   /** Set once GitHub's own listing has given the run's state, which then wins a tie with gh-aw's. */
   isListed?: true;
+  /** What the last reading of its artifacts could not use. Absent if they were never read. */
+  artifactGaps?: ArtifactGap[];
 }
 
 export interface RunRecord extends RunFacts {

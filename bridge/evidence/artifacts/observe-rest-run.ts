@@ -1,0 +1,47 @@
+import { observeRun } from '../gh-aw/observe-run.js';
+import type { RunObservation } from '../model/observation.js';
+import { Fields, locate } from '../reading/fields.js';
+import { GapLog } from './gap-log.js';
+import type { ArtifactGap } from './gaps.js';
+import { readClaims } from './identity.js';
+import { observeRunFiles } from './observe-run-files.js';
+import { findRunFiles } from './run-files.js';
+import { restRunReport, type Report } from './run-reports.js';
+
+/** What was fetched for a run besides its own record. */
+export interface Fetched {
+  /** As GitHub lists them, with their steps. */
+  jobs?: object[];
+  /** Each artifact's name and ZIP. */
+  zips?: { name: string; bytes: Uint8Array }[];
+  /** Why an artifact was not fetched. */
+  gaps?: ArtifactGap[];
+}
+
+/** A run as GitHub's REST API gives it, with the detail in its artifacts. Throws only for a bad `restRun`. */
+export async function observeRestRun(restRun: object, fetched: Fetched = {}): Promise<RunObservation> {
+  try {
+    const report = { ...restRunReport(Fields.of(restRun, 'run')), job_details: fetched.jobs };
+    const wasAsked = Boolean(fetched.zips?.length || fetched.gaps?.length);
+    const observation = wasAsked
+      ? await withArtifacts(report, fetched)
+      : observeRun(Fields.of(report, 'run'));
+    observation.run.isListed = true;
+    return observation;
+  } catch (error) {
+    throw locate(error, 'A run that GitHub listed');
+  }
+}
+
+async function withArtifacts(
+  report: Report,
+  { zips = [], gaps: labels = [] }: Fetched,
+): Promise<RunObservation> {
+  const gaps = new GapLog('the run');
+  for (const label of labels) gaps.add(label);
+  const folder = new Map(
+    zips.map(({ name, bytes }) => [`${name}.zip`, { name, size: bytes.length, read: () => [bytes] }]),
+  );
+  const files = await findRunFiles(folder, gaps);
+  return observeRunFiles({ report, claims: await readClaims(files, gaps) }, files, gaps);
+}

@@ -1,0 +1,51 @@
+import { runFacts } from '../gh-aw/run-facts.js';
+import type { Observation } from '../model/observation.js';
+import type { FileTree } from '../reading/evidence-file.js';
+import { Fields } from '../reading/fields.js';
+import { readJson } from '../reading/read-json.js';
+import { GapLog } from './gap-log.js';
+import { readClaims } from './identity.js';
+import { observeRunFiles } from './observe-run-files.js';
+import { findRunFiles, type RunFile, type RunFileKind } from './run-files.js';
+import { combine, infoReport, restRunReport, summaryReport, type Report } from './run-reports.js';
+
+/** One run's files, as `gh aw logs` or `gh run download` leaves them. */
+export interface RunFolder {
+  name: string;
+  files: FileTree;
+}
+
+export interface FolderReading {
+  /** Undefined when nothing in the folder says which run it is. */
+  observation?: Observation;
+  problems: string[];
+}
+
+export async function observeRunFolder(folder: RunFolder): Promise<FolderReading> {
+  const gaps = new GapLog(folder.name);
+  const files = await findRunFiles(folder.files, gaps);
+  const claims = await readClaims(files, gaps);
+  const info = claims[0]?.info;
+  const report =
+    (await readReport(files, 'restRun', restRunReport, gaps)) ??
+    (await readReport(files, 'runSummary', summaryReport, gaps)) ??
+    (info && (await gaps.attempt('artifact-identity-unavailable', () => usable(infoReport(info)))));
+  const artifacts = files.filter(({ kind }) => kind !== 'restRun');
+  const observation = report && (await observeRunFiles({ report, claims }, artifacts, gaps));
+  return { observation, problems: gaps.problems };
+}
+
+async function readReport(
+  files: RunFile[],
+  kind: RunFileKind,
+  toReport: (json: Fields) => Report,
+  gaps: GapLog,
+): Promise<Report | undefined> {
+  const file = files.find((candidate) => candidate.kind === kind);
+  return file && gaps.attempt('invalid-run-summary', () => readJson(file, (json) => usable(toReport(json))));
+}
+
+function usable(report: Report): Report {
+  runFacts(Fields.of(report, 'run'));
+  return combine(report);
+}
