@@ -1,5 +1,5 @@
 import { type ClauseName, stepsOf } from './clauses/index.js';
-import { remember, uncachedBytes } from './columns/execution.js';
+import { remember, serialOf, uncachedBytes } from './columns/execution.js';
 import { keepingColumns, requireRowLimit, type Table, tableOf } from './columns/table.js';
 import { checkToRun } from './definitions/check-to-run.js';
 import { graphOf, runOrder } from './definitions/graph.js';
@@ -102,7 +102,10 @@ function openRoots(
       if (metadata.availability === 'unavailable') return [name, { table: NO_ROWS, metadata }];
       requireRowLimit(table.rowCount, `The source "${name}"`);
       table.expect?.({ scanned: scanned.get(name) ?? new Set(), shown: shown.get(name) ?? new Set() });
-      return [name, { table: remember([], `root ${name}`, () => keepingColumns(table, 0)), metadata }];
+      return [
+        name,
+        { table: remember([], `root ${serialOf(table)}`, () => keepingColumns(table, 0)), metadata },
+      ];
     }),
   );
 }

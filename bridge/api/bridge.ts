@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { QueryRequest, QueryResponse } from '../../engine/wire.js';
+import { deltasVersionOf } from '../snapshot/delta/layout.js';
 import { fileStateOf, inventoryPathOf } from '../snapshot/file-state.js';
 import type { SnapshotStatus } from '../snapshot/snapshot.js';
 import { refuseSymbolicLinks, type Workspace } from '../workspace/workspace.js';
@@ -38,7 +39,7 @@ export async function openBridge({ workspace, fallback, ...settings }: BridgeOpt
     return fallback && !existsSync(workspace.snapshot) ? fallback : workspace.snapshot;
   };
   const thread = new EngineThread({ ...settings, workspace });
-  const status = rememberingStatus(thread, currentPath);
+  const status = rememberingStatus(thread, workspace, currentPath);
   const queryText: Bridge['queryText'] = async (body, signal) =>
     thread.run('query', currentPath(), body, signal);
 
@@ -90,11 +91,15 @@ export function revisionOf(bridge: Pick<Bridge, 'status'>): Promise<number> {
 /** A failure may pass without the file changing, as when another program held a lock, so it is kept only so long. */
 const RETRY_MS = 5000;
 
-function rememberingStatus(thread: EngineThread, currentPath: () => string): Bridge['status'] {
+function rememberingStatus(
+  thread: EngineThread,
+  workspace: Workspace,
+  currentPath: () => string,
+): Bridge['status'] {
   let known: { version: string; status: Promise<SnapshotStatus>; expires: number } | undefined;
   return async () => {
     const path = currentPath();
-    const { version } = fileStateOf(path);
+    const version = fileStateOf(path).version + deltasVersionOf(workspace);
     if (known?.version !== version || Date.now() > known.expires) {
       const asked = (known = { version, status: thread.run('status', path, undefined), expires: Infinity });
       asked.status.catch(() => (asked.expires = Date.now() + RETRY_MS));

@@ -50,14 +50,18 @@ function requireFile(path: string): void {
   if (stats.size === 0) throw new UserError(`The snapshot ${path} is an empty file; ${REPLACE_IT}.`);
 }
 
+/** A view or virtual table of the right name could run for ever, so only real tables will do. */
+export function realTablesOf(db: Database.Database, schema: string): string[] {
+  return db
+    .prepare<[], string>(`SELECT name FROM ${schema}.sqlite_schema WHERE type = 'table' AND rootpage > 0`)
+    .pluck()
+    .all();
+}
+
 function readLayout(db: Database.Database, path: string): Omit<SnapshotConnection, 'db'> {
   const refusal = (reason: string): UserError =>
     new UserError(`${path} is a SQLite file but not a CAO snapshot (${reason}); ${REPLACE_IT}.`);
-  // A view or virtual table of the right name could run for ever, so only real tables will do.
-  const tables = db
-    .prepare<[], string>(`SELECT name FROM snapshot.sqlite_schema WHERE type = 'table' AND rootpage > 0`)
-    .pluck()
-    .all();
+  const tables = realTablesOf(db, 'snapshot');
   const absent = LAYOUT_TABLES.find((table) => !tables.includes(table));
   if (absent) throw refusal(`it has no table ${absent}`);
 

@@ -44,7 +44,7 @@ export function factsOf(
   };
   for (const store of connection.stores) {
     checkpoint();
-    const { others, ...summary } = summariseStore(connection.db, store);
+    const { others, ...summary } = summariseStore({ db: connection.db, schema: 'snapshot', store });
     if (others > 0) {
       throw new UserError(
         `The snapshot ${path} has ${store} records that are not JSON objects; replace it with a good copy.`,

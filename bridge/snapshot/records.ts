@@ -1,10 +1,20 @@
 /** All the SQL that reads records. It never joins or filters on their JSON: the engine does that. */
 import type Database from 'better-sqlite3';
 import type { Row, Value } from '../../engine/query.js';
+import { DELETIONS_TABLE } from './delta/layout.js';
 import { DATABASE_NAME } from './layout.js';
 
-const IN_STORE = `FROM snapshot.__idb_records WHERE database_name = '${DATABASE_NAME}' AND store_name = ?`;
-const AT_ROWIDS = `FROM json_each(?) AS wanted CROSS JOIN snapshot.__idb_records AS record ON record.rowid = wanted.value`;
+/** One store's records in the snapshot or in its delta, which keep them in tables of the same shape. */
+export interface StoreLocation {
+  db: Database.Database;
+  schema: 'snapshot' | 'delta';
+  store: string;
+}
+
+const inStore = (schema: string): string =>
+  `FROM ${schema}.__idb_records WHERE database_name = '${DATABASE_NAME}' AND store_name = ?`;
+const atRowids = (schema: string): string =>
+  `FROM json_each(?) AS wanted CROSS JOIN ${schema}.__idb_records AS record ON record.rowid = wanted.value`;
 const TIME_KEYS = ['createdAt', 'startedAt', 'completedAt', 'observedAt'];
 
 /** Parses to Infinity, which no record can hold, and so tells a missing key from a null. */
@@ -19,13 +29,13 @@ export interface StoreSummary {
 }
 
 /** Reads every record of the store, so it also finds any that is not a JSON object. */
-export function summariseStore(db: Database.Database, store: string): StoreSummary & { others: number } {
+export function summariseStore({ db, schema, store }: StoreLocation): StoreSummary & { others: number } {
   const times = TIME_KEYS.map((key) => `max(unixepoch('' || (value ->> '$.${key}'), 'subsec'))`);
   const [count, others, unusualKeys, ...seconds] = db
     .prepare<[string], (number | null)[]>(
       `SELECT count(*), total(json_type(value) <> 'object'),
          total(record_key NOT GLOB '"*' OR substr(record_key, 2, length(record_key) - 2) GLOB '*[^]-~#-[]*'),
-         ${times.join(', ')} ${IN_STORE}`,
+         ${times.join(', ')} ${inStore(schema)}`,
     )
     .raw()
     .get(store)!;
@@ -39,14 +49,17 @@ export function summariseStore(db: Database.Database, store: string): StoreSumma
 }
 
 /** The store's rowids in the order of its keys, which settles every later tie. */
-export function readRowids(db: Database.Database, store: string, isInKeyOrder: boolean): Float64Array {
+export function readRowids({ db, schema, store }: StoreLocation, isInKeyOrder: boolean): Float64Array {
   if (isInKeyOrder) {
     return new Float64Array(
-      db.prepare<[string], number>(`SELECT rowid ${IN_STORE} ORDER BY record_key`).pluck().all(store),
+      db
+        .prepare<[string], number>(`SELECT rowid ${inStore(schema)} ORDER BY record_key`)
+        .pluck()
+        .all(store),
     );
   }
   const keyed = db
-    .prepare<[string], [number, string]>(`SELECT rowid, record_key ${IN_STORE}`)
+    .prepare<[string], [number, string]>(`SELECT rowid, record_key ${inStore(schema)}`)
     .raw()
     .all(store)
     .map(([rowid, key]) => ({ rowid, key: JSON.parse(key) as unknown }));
@@ -57,7 +70,7 @@ export function readRowids(db: Database.Database, store: string, isInKeyOrder: b
 }
 
 /** As IndexedDB orders keys: numbers, then text by code unit, then arrays item by item. */
-function compareKeys(a: unknown, b: unknown): number {
+export function compareKeys(a: unknown, b: unknown): number {
   if (Array.isArray(a) && Array.isArray(b)) {
     const place = a.findIndex((item, index) => index < b.length && compareKeys(item, b[index]) !== 0);
     return place < 0 ? a.length - b.length : compareKeys(a[place], b[place]);
@@ -66,9 +79,30 @@ function compareKeys(a: unknown, b: unknown): number {
   return rank(a) - rank(b) || ((a as string) < (b as string) ? -1 : +(a !== b));
 }
 
-export function readRecords(db: Database.Database, rowids: Float64Array): Row[] {
+/** A way to read the key of the record at a rowid. */
+export function keyReader({ db, schema }: StoreLocation): (rowid: number) => unknown {
+  const select = db
+    .prepare<[number], string>(`SELECT record_key FROM ${schema}.__idb_records WHERE rowid = ?`)
+    .pluck();
+  return (rowid) => JSON.parse(select.get(rowid)!);
+}
+
+/** The rowids of the snapshot's records that the delta replaces or deletes. */
+export function readHiddenRowids(db: Database.Database, store: string): number[] {
+  return db
+    .prepare<[string, string, string], number>(
+      `SELECT rowid ${inStore('snapshot')} AND record_key IN (
+         SELECT record_key ${inStore('delta')} UNION ALL SELECT record_key FROM delta.${DELETIONS_TABLE} WHERE store_name = ?)`,
+    )
+    .pluck()
+    .all(store, store, store);
+}
+
+export function readRecords({ db, schema }: StoreLocation, rowids: Float64Array): Row[] {
   const records = new Array<Row>(rowids.length);
-  const found = db.prepare<[string], [number, string]>(`SELECT wanted.key, record.value ${AT_ROWIDS}`).raw();
+  const found = db
+    .prepare<[string], [number, string]>(`SELECT wanted.key, record.value ${atRowids(schema)}`)
+    .raw();
   for (const [place, value] of found.all(`[${rowids.join()}]`)) records[place] = JSON.parse(value) as Row;
   return records;
 }
@@ -78,13 +112,13 @@ export function readRecords(db: Database.Database, rowids: Float64Array): Row[] 
  * within an aggregate, so `places` says where in `rowids` each item belongs.
  */
 export function readKeys(
-  db: Database.Database,
+  { db, schema }: StoreLocation,
   rowids: Float64Array,
   keys: readonly string[],
 ): { places: number[]; lists: Value[][] } {
   const lists = keys.map(() => `group_concat(coalesce(record.value -> ?, '${MISSING}'))`);
   const [places, ...values] = db
-    .prepare<string[], string[]>(`SELECT group_concat(wanted.key), ${lists.join(', ')} ${AT_ROWIDS}`)
+    .prepare<string[], string[]>(`SELECT group_concat(wanted.key), ${lists.join(', ')} ${atRowids(schema)}`)
     .raw()
     .get(...keys.map((key) => `$.${JSON.stringify(key)}`), `[${rowids.join()}]`)!
     .map((list) => JSON.parse(`[${list}]`) as Value[]);

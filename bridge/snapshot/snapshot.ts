@@ -9,10 +9,12 @@ import { answer } from '../api/answer.js';
 import { UserError } from '../workspace/user-error.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { attachSnapshot, explainReadFailure, type SnapshotConnection } from './connection.js';
+import { attachDelta, type Delta } from './delta/attach.js';
+import { deltasVersionOf } from './delta/layout.js';
 import { type Facts, factsOf } from './facts.js';
 import { type FileState, fileStateOf, inventoryPathOf } from './file-state.js';
 import { entityStores, type Origin } from './layout.js';
-import { snapshotSources } from './sources/index.js';
+import { type SnapshotSources, snapshotSources } from './sources/index.js';
 import { StoreTable } from './store-table.js';
 
 export interface SnapshotStatus {
@@ -24,12 +26,16 @@ export interface SnapshotStatus {
   ready: boolean;
   origin: Origin;
   path: string;
+  /** SHA-256 of the file, to which a delta is bound. */
+  hash: string;
+  /** Of the delta that lies over it, or 0 without one. */
+  generation: number;
   /** Records in each declared store. */
   counts: Record<string, number>;
 }
 
 export interface SnapshotOptions {
-  /** Keeps what a first opening learns, so that later ones are quick. */
+  /** Holds the delta, and keeps what a first opening learns so that later ones are quick. */
   workspace?: Workspace;
   cacheBytes?: number;
   /** Off only to measure the engine. */
@@ -38,11 +44,11 @@ export interface SnapshotOptions {
 
 export type RequestOptions = Omit<ExecutionOptions, 'cache'>;
 
-/** One revision of a snapshot file, and the columns loaded from it. */
+/** One state of a snapshot file and the columns loaded from it, under whatever delta it has when it is asked. */
 export interface Snapshot {
-  status: SnapshotStatus;
-  state: FileState;
-  stores: ReadonlyMap<string, Table>;
+  readonly status: SnapshotStatus;
+  readonly state: FileState;
+  readonly stores: ReadonlyMap<string, Table>;
   /** Answers a body of `POST /api/v1/query`. */
   query(request: unknown, options?: RequestOptions & { observe?: Observer }): QueryResponse;
   /** Runs `work`, which may read the stores. */
@@ -67,57 +73,94 @@ export function openSnapshot(path: string, options: SnapshotOptions = {}): Snaps
   }
 }
 
+/** What one generation of the delta, or none, makes of the snapshot. */
+interface Revision {
+  deltaVersion: string;
+  status: SnapshotStatus;
+  stores: ReadonlyMap<string, Table>;
+  sources?: SnapshotSources;
+}
+
 function snapshotOver(
   { db, origin }: SnapshotConnection,
   facts: Facts,
   path: string,
   state: FileState,
-  { cacheBytes, reuseResults = true }: SnapshotOptions,
+  { workspace, cacheBytes, reuseResults = true }: SnapshotOptions,
 ): Snapshot {
-  const status = { ...summarise(facts), origin, path };
+  const hash = facts.hashes[0]!;
   const cache = new Cache(cacheBytes);
-  const stores = new Map(
-    Object.entries(facts.stores).map(([store, summary]) => [store, new StoreTable(db, store, summary)]),
+  const ownStores = new Map(
+    Object.entries(facts.stores).map(([store, summary]) => [
+      store,
+      new StoreTable({ db, schema: 'snapshot', store }, summary),
+    ]),
   );
   // A real inventory says nothing of an invented organisation.
-  const hasInventory = origin !== 'demo' && existsSync(inventoryPathOf(path));
-  let sources: ReturnType<typeof snapshotSources> | undefined;
+  const inventoryPath =
+    origin !== 'demo' && existsSync(inventoryPathOf(path)) ? inventoryPathOf(path) : undefined;
 
-  const read: Snapshot['read'] = (work, options) => {
-    if (!status.ready)
-      throw new UserError(`The snapshot ${path} holds no evidence; add some with "cao-canvas import".`);
+  let revision: Revision | undefined;
+  const current = (): Revision => {
+    const deltaVersion = workspace ? deltasVersionOf(workspace) : '';
+    if (revision?.deltaVersion === deltaVersion) return revision;
+    revision = undefined;
+    const delta = workspace && attachDelta(db, workspace, hash, ownStores);
+    const stores = delta?.stores ?? ownStores;
+    return (revision = {
+      deltaVersion,
+      stores,
+      status: { ...summarise(facts, stores, delta), origin, path, hash },
+    });
+  };
+
+  const readRevision = <T>(work: (revision: Revision) => T, options?: RequestOptions): T => {
     try {
-      return withExecution({ ...options, cache }, work);
+      if (!current().status.ready) {
+        throw new UserError(`The snapshot ${path} holds no evidence; add some with "cao-canvas import".`);
+      }
+      return withExecution({ ...options, cache }, () => work(revision!));
     } catch (error) {
       throw explainReadFailure(error, path);
     }
   };
   return {
-    status,
     state,
-    stores,
-    read,
+    get status() {
+      return current().status;
+    },
+    get stores() {
+      return (revision ?? current()).stores;
+    },
+    read: readRevision,
     query: (request, { observe, ...options } = {}) =>
-      read(() => {
-        sources ??= snapshotSources({
-          stores,
-          evaluatedAt: status.evaluatedAt,
-          inventoryPath: hasInventory ? inventoryPathOf(path) : undefined,
-        });
-        return answer(request, sources, { ...status, reuseResults, observe });
+      readRevision((seen) => {
+        const { evaluatedAt, revision: number } = seen.status;
+        seen.sources ??= snapshotSources({ stores: seen.stores, evaluatedAt, inventoryPath });
+        return answer(request, seen.sources, { evaluatedAt, revision: number, reuseResults, observe });
       }, options),
     close: () => db.close(),
   };
 }
 
-function summarise({ hashes, stores }: Facts): Omit<SnapshotStatus, 'origin' | 'path'> {
-  const digest = createHash('sha256').update(hashes.join()).digest();
+function summarise(
+  facts: Facts,
+  stores: ReadonlyMap<string, Table>,
+  delta: Delta | undefined,
+): Omit<SnapshotStatus, 'origin' | 'path' | 'hash'> {
+  const digest = createHash('sha256')
+    .update([...facts.hashes, delta?.generation ?? 0].join())
+    .digest();
   // Receipts are left out, or importing old logs would make them look fresh.
-  const newest = Math.max(0, ...entityStores.map((store) => stores[store]?.newest ?? 0));
+  const times = entityStores.flatMap((store) => [
+    facts.stores[store]?.newest,
+    delta?.summaries.get(store)?.newest,
+  ]);
   return {
     revision: Number(BigInt.asUintN(53, digest.readBigUInt64BE())) || 1,
-    evaluatedAt: new Date(newest).toISOString().replace(/\.?0*Z$/, 'Z'),
-    ready: [...entityStores, 'dailyRunCounts'].some((store) => stores[store]?.count),
-    counts: Object.fromEntries(Object.entries(stores).map(([store, { count }]) => [store, count])),
+    evaluatedAt: new Date(Math.max(...times.map((time) => time ?? 0))).toISOString().replace(/\.?0*Z$/, 'Z'),
+    ready: [...entityStores, 'dailyRunCounts'].some((store) => stores.get(store)?.rowCount),
+    counts: Object.fromEntries([...stores].map(([store, { rowCount }]) => [store, rowCount])),
+    generation: delta?.generation ?? 0,
   };
 }

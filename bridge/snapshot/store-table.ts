@@ -1,4 +1,3 @@
-import type Database from 'better-sqlite3';
 import {
   buildColumn,
   type Column,
@@ -6,12 +5,18 @@ import {
   constantColumn,
   type Rows,
 } from '../../engine/columns/column.js';
-import { checkpoint, recall, remember, rememberForRequest } from '../../engine/columns/execution.js';
+import {
+  checkpoint,
+  recall,
+  remember,
+  rememberForRequest,
+  serialOf,
+} from '../../engine/columns/execution.js';
 import { gather, gatherNumbers, isSparse } from '../../engine/columns/gather.js';
 import { fieldOf } from '../../engine/columns/rows.js';
 import { EVERY_FIELD, type FieldDemand, type FieldSet, type Table } from '../../engine/columns/table.js';
 import type { Row } from '../../engine/query.js';
-import { readKeys, readRecords, readRowids, type StoreSummary } from './records.js';
+import { readKeys, readRecords, readRowids, type StoreLocation, type StoreSummary } from './records.js';
 
 /** Small enough that a cancelled request waits only a few milliseconds for the statement in progress. */
 const CHUNK_RECORDS = 1000;
@@ -36,8 +41,7 @@ export class StoreTable implements Table {
   #orderedRowids: Float64Array | undefined;
 
   constructor(
-    private readonly db: Database.Database,
-    private readonly store: string,
+    readonly location: StoreLocation,
     private readonly summary: StoreSummary,
   ) {
     this.rowCount = summary.count;
@@ -49,14 +53,14 @@ export class StoreTable implements Table {
   }
 
   has(field: string): boolean {
-    return this.store === 'transactions' || !STORAGE_KEYS.includes(field);
+    return this.location.store === 'transactions' || !STORAGE_KEYS.includes(field);
   }
 
   fields(): readonly string[] {
     if (this.#fields) return this.#fields;
     const fields = new Set<string>();
     for (let start = 0; start < this.rowCount; start += CHUNK_RECORDS) {
-      for (const record of readRecords(this.db, this.#chunkAt(start)))
+      for (const record of readRecords(this.location, this.#chunkAt(start)))
         for (const key in record) fields.add(key);
     }
     return (this.#fields = [...fields].filter((field) => this.has(field)));
@@ -68,7 +72,7 @@ export class StoreTable implements Table {
     if (loaded) return gather(loaded, rows);
     if (rows && rows.length <= FEW_RECORDS && isSparse(rows.length, this.rowCount)) {
       const records = rememberForRequest([this, rows], 'records', () =>
-        readRecords(this.db, gatherNumbers(this.#rowids(), rows)),
+        readRecords(this.location, gatherNumbers(this.rowids(), rows)),
       );
       return buildColumn(rows.length, (row) => fieldOf(records[row]!, field));
     }
@@ -88,20 +92,21 @@ export class StoreTable implements Table {
   }
 
   #keyOf(field: string): string {
-    return `store ${this.store} ${field}`;
+    return `store ${serialOf(this)} ${field}`;
   }
 
   #recall(field: string): Column | undefined {
     return recall([], this.#keyOf(field));
   }
 
-  #rowids(): Float64Array {
-    return (this.#orderedRowids ??= readRowids(this.db, this.store, this.summary.isInKeyOrder));
+  /** The rowid of each row. */
+  rowids(): Float64Array {
+    return (this.#orderedRowids ??= readRowids(this.location, this.summary.isInKeyOrder));
   }
 
   #chunkAt(start: number): Float64Array {
     checkpoint();
-    return this.#rowids().subarray(start, start + CHUNK_RECORDS);
+    return this.rowids().subarray(start, start + CHUNK_RECORDS);
   }
 
   /** Parsing a record is what costs, so the other fields that the request will read come in the same pass. */
@@ -129,13 +134,13 @@ export class StoreTable implements Table {
   #loadChunk(loads: readonly Load[], start: number): void {
     const rowids = this.#chunkAt(start);
     if (loads.length >= MANY_KEYS) {
-      const records = readRecords(this.db, rowids);
+      const records = readRecords(this.location, rowids);
       for (const { field, builder } of loads) {
         records.forEach((record: Row, place) => builder.set(start + place, fieldOf(record, field)));
       }
     } else {
       const fields = loads.map(({ field }) => field);
-      const { places, lists } = readKeys(this.db, rowids, fields);
+      const { places, lists } = readKeys(this.location, rowids, fields);
       loads.forEach(({ builder }, index) => {
         lists[index]!.forEach(
           (value, item) => value === Infinity || builder.set(start + places[item]!, value),

@@ -3,6 +3,8 @@ import { limits } from '../limits.js';
 /** Something whose size its own properties do not show. */
 export interface Sized {
   readonly bytes: number;
+  /** What it is built on and keeps alive, which `bytes` leaves out. */
+  readonly base?: Sized;
 }
 
 const ENTRY_BYTES = 256;
@@ -68,7 +70,7 @@ export class Cache {
 function partsOf(value: unknown, parts: Map<object, number>): Map<object, number> {
   if (typeof value !== 'object' || value === null || parts.has(value)) return parts;
   if (ArrayBuffer.isView(value)) return parts.set(value, value.buffer.byteLength);
-  if ('bytes' in value) return parts.set(value, (value as Sized).bytes);
+  if ('bytes' in value) return partsOf((value as Sized).base, parts.set(value, (value as Sized).bytes));
   parts.set(value, 0);
   for (const property of Object.values(value)) partsOf(property, parts);
   return parts;

@@ -1,7 +1,15 @@
-import { asCoded, codedColumn, type Column, lengthOf, type NumberColumn, numberColumn } from './column.js';
-import { DictionaryBuilder } from './dictionary.js';
+import {
+  asCoded,
+  codedColumn,
+  type CodedColumn,
+  type Column,
+  lengthOf,
+  type NumberColumn,
+  numberColumn,
+} from './column.js';
+import { DictionaryBuilder, extend } from './dictionary.js';
 import { newFlags, newIntegers, newNumbers, remember } from './execution.js';
-import { recode } from './gather.js';
+import { compact, gatherIntegers, isSparse, recode } from './gather.js';
 
 /** The columns, one after another. */
 export function concatenate(columns: readonly Column[]): Column {
@@ -27,16 +35,25 @@ function concatenateNumbers(columns: readonly NumberColumn[], length: number): C
 
 function concatenateCodes(columns: readonly Column[], length: number): Column {
   const coded = columns.map(asCoded);
-  const { dictionary } = coded[0]!;
-  const builder = coded.every((column) => column.dictionary === dictionary)
+  const [first, ...rest] = coded as [CodedColumn, ...CodedColumn[]];
+  const codes = newIntegers(length);
+  const restLength = length - first.codes.length;
+  if (rest.length > 0 && isSparse(restLength, first.dictionary.values.length)) {
+    // A few more rows, such as a refresh brings, should not cost a large dictionary its codes and readings.
+    const few = compact(asCoded(concatenate(rest)));
+    const extended = extend(first.dictionary, few.dictionary);
+    codes.set(first.codes);
+    codes.set(gatherIntegers(extended.codes, few.codes), first.codes.length);
+    return codedColumn(extended.dictionary, codes);
+  }
+  const builder = rest.every((column) => column.dictionary === first.dictionary)
     ? undefined
     : new DictionaryBuilder();
-  const codes = newIntegers(length);
   let offset = 0;
   for (const column of coded) {
     if (builder) recode(column, builder, codes.subarray(offset));
     else codes.set(column.codes, offset);
     offset += column.codes.length;
   }
-  return codedColumn(builder?.finish() ?? dictionary, codes);
+  return codedColumn(builder?.finish() ?? first.dictionary, codes);
 }

@@ -1,13 +1,14 @@
 import type { Value } from '../query.js';
-import { identityOf } from '../values/index.js';
+import { identityOf, isStructured } from '../values/index.js';
 import type { Sized } from './cache.js';
-import { charge, remember } from './execution.js';
+import { charge, checkpointEvery, newIntegers, remember } from './execution.js';
 
 /** The blank values have fixed codes, so that a loop can test for them without looking anything up. */
 export const MISSING = 0;
 export const NULL = 1;
 export const EMPTY = 2;
 
+const POINTER_BYTES = 8;
 const VALUE_BYTES = 32;
 const MAP_ENTRY_BYTES = 40;
 
@@ -16,6 +17,8 @@ export interface Dictionary extends Sized {
   readonly values: readonly Value[];
   /** True when every value that is not nil is text, so that different codes have different spellings. */
   readonly isAllText: boolean;
+  /** A dictionary whose values this one starts with, under the same codes. */
+  readonly base?: Dictionary;
 }
 
 export class DictionaryBuilder {
@@ -66,6 +69,30 @@ export class DictionaryBuilder {
     this.#isAllText &&= typeof value === 'string';
     return this.#values.push(value) - 1;
   }
+}
+
+/** `base` followed by the values of a far smaller dictionary that it lacks, and the new code of each of those. */
+export function extend(base: Dictionary, small: Dictionary): { dictionary: Dictionary; codes: Int32Array } {
+  const structured = new Map(small.values.filter(isStructured).map((value) => [identityOf(value), value]));
+  const keyOf = (value: Value): Value =>
+    isStructured(value) ? (structured.get(identityOf(value)) ?? value) : value;
+  const unmatched = new Map(small.values.map((value, code) => [value, code]));
+  const codes = newIntegers(small.values.length);
+  for (let code = 0; code < base.values.length && unmatched.size > 0; code++) {
+    checkpointEvery(code);
+    const key = keyOf(base.values[code]);
+    if (!unmatched.has(key)) continue;
+    codes[unmatched.get(key)!] = code;
+    unmatched.delete(key);
+  }
+  if (unmatched.size === 0) return { dictionary: base, codes };
+
+  const added = [...unmatched.values()];
+  added.forEach((code, place) => (codes[code] = base.values.length + place));
+  const values = base.values.concat(added.map((code) => small.values[code]));
+  const bytes = values.length * POINTER_BYTES + small.bytes;
+  charge(bytes);
+  return { dictionary: { values, isAllText: base.isAllText && small.isAllText, bytes, base }, codes };
 }
 
 /** The code of each value, for a dictionary of text. */

@@ -101,13 +101,14 @@ export function newFlags(length: number): Uint8Array {
 const serials = new WeakMap<object, number>();
 let lastSerial = 0;
 
+/** A number that stands for this very object in a cache key. */
+export function serialOf(owner: object): number {
+  if (!serials.has(owner)) serials.set(owner, ++lastSerial);
+  return serials.get(owner)!;
+}
+
 function keyOf(owners: readonly object[], name: string): string {
-  let key = '';
-  for (const owner of owners) {
-    if (!serials.has(owner)) serials.set(owner, ++lastSerial);
-    key += `${serials.get(owner)},`;
-  }
-  return `${key}:${name}`;
+  return `${owners.map(serialOf).join()}:${name}`;
 }
 
 /** Whether what is derived from `owner` will still be there for the next request. */

@@ -1,6 +1,6 @@
 import { codedColumn, type CodedColumn, type Column, numberColumn, type Rows } from './column.js';
 import { DictionaryBuilder, NULL } from './dictionary.js';
-import { newFlags, newIntegers, newNumbers } from './execution.js';
+import { checkpointEvery, newFlags, newIntegers, newNumbers } from './execution.js';
 
 /** In a list of rows: there is none, and its values are null. */
 export const NO_ROW = -1;
@@ -73,7 +73,11 @@ export function recode(column: CodedColumn, builder: DictionaryBuilder, target: 
   const recoded = newIntegers(values.length);
   for (let row = 0; row < codes.length; row++) {
     const code = codes[row]!;
-    target[row] = recoded[code] ||= builder.codeOf(values[code]);
+    if (recoded[code] === 0) {
+      checkpointEvery(code);
+      recoded[code] = builder.codeOf(values[code]);
+    }
+    target[row] = recoded[code]!;
   }
 }
 

@@ -29,7 +29,9 @@ export const readings = {
 export function readDictionary(dictionary: Dictionary, reading: Reading): Float64Array {
   return remember([dictionary], reading.name, () => {
     const numbers = newNumbers(dictionary.values.length);
-    for (let code = 0; code < numbers.length; code++) {
+    const inherited = dictionary.base ? readDictionary(dictionary.base, reading) : [];
+    numbers.set(inherited);
+    for (let code = inherited.length; code < numbers.length; code++) {
       checkpointEvery(code);
       numbers[code] = reading.read(dictionary.values[code]);
     }

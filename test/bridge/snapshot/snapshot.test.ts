@@ -178,7 +178,7 @@ test('what the first opening learnt is kept, and learnt again if the note is dam
   const path = writeSnapshot(newPath(), { runs: many });
   const statusOf = () => {
     const snapshot = openSnapshot(path, { workspace });
-    snapshot.close();
+    onTestFinished(() => snapshot.close());
     return snapshot.status;
   };
   const first = statusOf();
