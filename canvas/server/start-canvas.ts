@@ -1,10 +1,8 @@
 import { EventEmitter } from 'node:events';
 import { resolveWorkspace, type WorkspaceOptions } from '../../bridge/workspace/workspace.js';
-import { prepareDrafts } from '../../custom-views/drafts/drafts.js';
 import { openData } from '../operations/open-data.js';
 import { locateDocuments, watchDocuments } from '../operations/open-documents.js';
 import { Access } from './access.js';
-import { createApp } from './app.js';
 import type { CanvasContext } from './context.js';
 import { listenOnLoopback } from './listen.js';
 
@@ -43,8 +41,11 @@ export async function startCanvas(options: CanvasOptions = {}): Promise<Canvas> 
     for (const closeOne of closers.splice(0)) await closeOne();
   };
   try {
+    // The engine's thread opens the snapshot and loads its first columns while this one loads the server's code.
+    const serverCode = Promise.all([import('./app.js'), import('../../custom-views/drafts/drafts.js')]);
     const bridge = await openData(workspace, options);
     closers.push(() => bridge.close());
+    const [{ createApp }, { prepareDrafts }] = await serverCode;
     bridge.subscribe(() => changes.emit('change', 'data'));
     await prepareDrafts(workspace);
     closers.push(...(await watchDocuments(documents, () => changes.emit('change', 'files'))));

@@ -14,6 +14,8 @@ function scannableFields(source: string): string[] {
 function fieldsToWarm(): [source: string, fields: string[]][] {
   const isCommon = (field: string): boolean => catalog.get('tools')!.fields.has(field);
   return [
+    // A short pass first, so that the first view does not wait for the long one.
+    ['runs', ['id', 'organization', 'repository', 'workflow', 'run-conclusion', 'aic-total']],
     ...['runs', 'overview-runs', 'tools', 'domains', 'issues'].map((source): [string, string[]] => [
       source,
       scannableFields(source),

@@ -31,7 +31,7 @@ port.on('message', (call: Call | 'close') => {
   }
   Atomics.sub(waiting, 0, 1);
   port.postMessage(replyTo(call));
-  if (toWarm.length > 0) warmingTimer = setTimeout(warm, IDLE_MS);
+  if (toWarm.length > 0) warmingTimer = setTimeout(warm, call.task === 'status' ? 0 : IDLE_MS);
 });
 
 function replyTo(call: Call): Reply {
