@@ -11,7 +11,7 @@ export interface Setting {
   readonly scope: readonly Restriction[];
 }
 
-const SCOPE_FIELDS: Record<keyof Scope, string> = {
+export const SCOPE_FIELDS: Record<keyof Scope, string> = {
   organizations: 'organization',
   repositories: 'repository',
   workflows: 'workflow',

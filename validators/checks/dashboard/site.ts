@@ -53,7 +53,7 @@ export function checkDataStatus({ dashboard, sources, report }: DashboardContext
     const name = dashboard.at('data-status').child(key);
     const fields = sources.refer(name, report);
     report.refer(name, { noun: say.declaredQuery, names: sources.queryNames });
-    const lacking = needed.filter((field) => !fields.mayHave(field));
+    const lacking = needed.filter((field) => !fields.has(field));
     if (lacking.length > 0) report.invalid(name, codes.reference, say.mustOutput(lacking));
   }
 }

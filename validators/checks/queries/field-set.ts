@@ -9,16 +9,25 @@ import {
 } from '../../catalog/index.js';
 import { codes } from '../../schema/error-codes.js';
 import type { Place } from '../part.js';
-import type { Report } from '../report.js';
+import type { Names, Report } from '../report.js';
 import * as say from '../wording/queries.js';
 
 /** What the language takes a field for. Of a table's field it knows only what the name says. */
 export type FieldKind = 'number' | 'text' | 'boolean' | 'time' | 'link' | 'any';
 
+export interface FieldOrigin {
+  readonly table: string;
+  readonly name: string;
+}
+
 export interface Field {
   readonly kind: FieldKind;
   /** What its values really are. */
   readonly type: FieldType;
+  /** The field of a table whose values it holds unchanged. */
+  readonly origin?: FieldOrigin;
+  /** The `as` that gave it its name, unless a table or the language did. */
+  readonly namedAt?: Place;
 }
 
 /** `whole` copies a value, `scalar` compares it, `amount` reduces it, and `number` does arithmetic with it. */
@@ -42,7 +51,7 @@ export function kindByName(name: string): FieldKind {
 }
 
 /** The fields that rows have at one step of a query. */
-export class FieldSet {
+export class FieldSet implements Names {
   constructor(
     readonly fields = new Map<string, Field>(),
     /** There may be others, which a mistake or an undescribed table hides. Any name then passes. */
@@ -71,14 +80,18 @@ export class FieldSet {
     return new FieldSet(new Map(), false, (name) => (this.fields.has(name) ? reason : undefined));
   }
 
-  mayHave(name: string): boolean {
+  /** An open set may have any name. */
+  has(name: string): boolean {
     return this.isOpen || this.fields.has(name);
+  }
+
+  keys(): Iterable<string> {
+    return this.fields.keys();
   }
 
   /** Checks that a place names one of the fields. */
   refer(place: Place, report: Report): void {
-    const names = this.isOpen ? undefined : this.fields;
-    report.refer(place, { noun: say.fieldOf(this.owner), names, explain: this.explainAbsence });
+    report.refer(place, { noun: say.fieldOf(this.owner), names: this, explain: this.explainAbsence });
   }
 
   /** Checks that a query may use the field that a place names in this way, and returns the field. */
@@ -101,7 +114,7 @@ export class FieldSet {
       report.add({ place, kind: 'repeated', code: codes.vocabulary, message: say.nameInUse(name) });
       return;
     }
-    this.fields.set(name, field);
+    this.fields.set(name, place.key === 'as' ? { ...field, namedAt: place } : field);
     if (place.meant !== undefined && !this.fields.has(place.meant)) this.fields.set(place.meant, field);
   }
 }
@@ -123,7 +136,9 @@ export function fieldsOfTable(name: string): FieldSet | undefined {
 }
 
 function describeTable({ name: table, fields, open, wireOnlyFields }: SourceDefinition): FieldSet {
-  const described = [...fields].map(([name, { type }]) => [name, { kind: kindByName(name), type }] as const);
+  const described = [...fields].map(
+    ([name, { type }]) => [name, { kind: kindByName(name), type, origin: { table, name } }] as const,
+  );
   return new FieldSet(
     new Map(described),
     open,

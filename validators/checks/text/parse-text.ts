@@ -26,11 +26,8 @@ const bannedTokens = new Map([
 
 /** Reads text as one YAML mapping. Only the first syntax error is given, since the rest mostly follow from it. */
 export function parseText(text: string): Document.Parsed | Refusal {
-  const tokens = tokenise(text);
-  if (!Array.isArray(tokens)) return tokens;
-  // Repeated keys have a code of their own, and a %YAML 1.1 line must not turn text into dates.
-  const composer = new Composer({ uniqueKeys: false, stringKeys: true, schema: 'core', merge: false });
-  const documents = [...composer.compose(tokens, true, text.length)];
+  const documents = composeText(text);
+  if (!Array.isArray(documents)) return documents;
   const [first, second] = documents as [Document.Parsed, Document.Parsed?];
   const broken = documents.find((document) => document.errors.length > 0);
   if (broken) return syntaxError(broken, text);
@@ -43,6 +40,15 @@ export function parseText(text: string): Document.Parsed | Refusal {
   }
   if (isMap(first.contents)) return first;
   return { code: codes.documentShape, message: say.notAMapping, span: [first.range[0], first.range[1]] };
+}
+
+/** The documents in a text, at least one, each holding its syntax errors and whatever could be read despite them. */
+export function composeText(text: string): Document.Parsed[] | Refusal {
+  const tokens = tokenise(text);
+  if (!Array.isArray(tokens)) return tokens;
+  // Repeated keys have a code of their own, and a %YAML 1.1 line must not turn text into dates.
+  const composer = new Composer({ uniqueKeys: false, stringKeys: true, schema: 'core', merge: false });
+  return [...composer.compose(tokens, true, text.length)];
 }
 
 /** Stops at the first alias, tag or excess of nesting, before anything recurses or expands. */

@@ -129,10 +129,7 @@ function checkTitleLink({ view, sources, report }: ViewContext): void {
     .at('data')
     .at('sources')
     .items.map((name) => sources.at(name));
-  if (
-    read.length > 0 &&
-    !read.some((fields) => fields.mayHave(href.text!) && fields.mayHave(identifier.text!))
-  ) {
+  if (read.length > 0 && !read.some((fields) => fields.has(href.text!) && fields.has(identifier.text!))) {
     report.invalid(link, codes.link, say.titleLinkSource);
   }
 }

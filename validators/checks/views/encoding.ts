@@ -66,13 +66,13 @@ function checkOrder(aggregates: ReadonlySet<string>, { view, source, report }: V
   const shown = [...plain, ...facetFieldsOf(view)].flatMap(
     (definition) => definition.child('field').name ?? [],
   );
-  const ids = entityIdFields(view.at('data').at('source').text).filter((name) => source.mayHave(name));
+  const ids = entityIdFields(view.at('data').at('source').text).filter((name) => source.has(name));
   const names = new Set([...aggregates, ...shown, ...ids]);
-  const explain = (name: string): string | undefined => (source.mayHave(name) ? say.encodeToSort : undefined);
+  const explain = (name: string): string | undefined => (source.has(name) ? say.encodeToSort : undefined);
   for (const field of view.at('data').at('order-by').each('field')) {
     report.refer(field, { noun: say.sortable, names, explain });
     const name = field.value ?? '';
-    if (aggregates.has(name) && source.mayHave(name)) {
+    if (aggregates.has(name) && source.has(name)) {
       report.invalid(field, codes.reference, say.ambiguousOrder(name));
     }
   }
