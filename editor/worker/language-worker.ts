@@ -1,11 +1,11 @@
 import { calls, type CallMessage, type ReplyMessage } from './calls.js';
 
-function answer({ name, input }: CallMessage): ReplyMessage {
+async function answer({ name, input }: CallMessage): Promise<ReplyMessage> {
   try {
-    return { output: calls[name](input as never) };
+    return { output: await calls[name](input as never) };
   } catch (error) {
     return { failure: `The check failed (${String(error)}); undo the last edit.` };
   }
 }
 
-self.onmessage = ({ data }: MessageEvent<CallMessage>) => self.postMessage(answer(data));
+self.onmessage = async ({ data }: MessageEvent<CallMessage>) => self.postMessage(await answer(data));

@@ -47,7 +47,13 @@ export function composeText(text: string): Document.Parsed[] | Refusal {
   const tokens = tokenise(text);
   if (!Array.isArray(tokens)) return tokens;
   // Repeated keys have a code of their own, and a %YAML 1.1 line must not turn text into dates.
-  const composer = new Composer({ uniqueKeys: false, stringKeys: true, schema: 'core', merge: false });
+  const composer = new Composer({
+    uniqueKeys: false,
+    stringKeys: true,
+    schema: 'core',
+    merge: false,
+    logLevel: 'error',
+  });
   return [...composer.compose(tokens, true, text.length)];
 }
 

@@ -1,0 +1,89 @@
+import { PREVIEW_PAGE_ID } from '../../../validators/limits.js';
+import { recipes } from '../../../validators/recipes/index.js';
+import type { Snippet } from './snippet.js';
+
+const totals = `\
+name: «costs»
+subject: «Credits spent by each repository.»
+from: «runs»
+aggregate:
+  by: [«repository»]
+  values:
+    - { field: «aic-total», reducer: «sum», as: «aic» }
+order-by: [{ field: «aic», direction: desc }]
+limit: 20`;
+
+const newest = `\
+name: «failures»
+subject: «The newest runs that failed.»
+from: «runs»
+filter:
+  predicates:
+    - { field: «run-conclusion», in: [«failure»] }
+order-by: [{ field: «started-at», direction: desc }]
+limit: 50`;
+
+const daily = `\
+name: «daily-runs»
+subject: «Runs started each day.»
+from: «runs»
+compute:
+  - as: date
+    function: date-bucket
+    args: [{ field: «started-at» }, { value: day }]
+aggregate:
+  by: [date]
+  values:
+    - { field: «id», reducer: «count», as: «run-count» }
+order-by: [{ field: date, direction: desc }]
+limit: 90`;
+
+export const querySnippets: Snippet[] = [
+  {
+    label: 'query: totals by group',
+    description: 'Adds up a field for each group, largest first.',
+    mappings: [totals],
+  },
+  { label: 'query: matching rows', description: 'The newest rows that pass a filter.', mappings: [newest] },
+  {
+    label: 'query: totals by day',
+    description: 'One row for each day, to draw over time.',
+    mappings: [daily],
+  },
+  ...recipes.map(({ title, use, queries }) => ({
+    label: `recipe: ${title}`,
+    description: use,
+    mappings: queries
+      .split(/^- /m)
+      .slice(1)
+      .map((item) => item.trimEnd().replace(/^ {2}/gm, '')),
+  })),
+];
+
+export const documentSnippet: Snippet = {
+  label: 'new document',
+  description: 'One query and one chart, ready to draw.',
+  mappings: [
+    `\
+language-version: '0.1.0'
+dashboard:
+  id: «my-view»
+  title: «My view»
+  queries:
+    - ${totals.replaceAll('\n', '\n      ')}
+  pages:
+    - id: ${PREVIEW_PAGE_ID}
+      kind: custom
+      views:
+        - id: «costs»
+          mark: chart
+          chart: horizontal-bar
+          data:
+            source: «costs»
+            limit: 20
+            order-by: [{ field: «aic», direction: desc }]
+          encoding:
+            x: { field: «repository», type: nominal }
+            y: { field: «aic», type: quantitative }`,
+  ],
+};
