@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { rangePattern, repositoryPattern } from '../operations/scope-patterns.js';
 
 const MINUTE = 60_000;
 const AGE_UNITS: Record<string, number> = {
@@ -26,13 +27,13 @@ export function addDataOptions(command: Command): Command {
 }
 
 function parseRange(text: string): string {
-  if (/^(all|[1-9]\d*[hdw])$/.test(text)) return text;
+  if (rangePattern.test(text)) return text;
   throw new InvalidArgumentError('A range is all, or a count of hours, days or weeks such as 24h, 7d or 4w.');
 }
 
 function addRepositories(text: string, earlier: string[] = []): string[] {
   const names = text.split(',').map((name) => name.trim());
-  if (names.every((name) => /^([\w.-]+\/)?[\w.-]+$/.test(name))) return [...earlier, ...names];
+  if (names.every((name) => repositoryPattern.test(name))) return [...earlier, ...names];
   throw new InvalidArgumentError('A repository is owner/name, or its name alone.');
 }
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { openBridge } from '../../bridge/api/bridge.js';
+import { openBridge, type Bridge } from '../../bridge/api/bridge.js';
 import { UserError } from '../../bridge/workspace/user-error.js';
-import { resolveWorkspace, type WorkspaceOptions } from '../../bridge/workspace/workspace.js';
+import { resolveWorkspace, type Workspace, type WorkspaceOptions } from '../../bridge/workspace/workspace.js';
 import type { Send } from '../../validators/plan/load-view.js';
 import type { ViewContext } from '../../validators/plan/view-context.js';
 import { formatDuration } from '../marks/format/number.js';
@@ -34,29 +34,33 @@ export async function withSnapshot<Result>(
   work: (snapshot: Snapshot) => Promise<Result>,
 ): Promise<Result> {
   const workspace = resolveWorkspace(options);
-  if (!existsSync(workspace.snapshot))
-    throw new UserError(`There is no snapshot at ${workspace.snapshot}; ${BRING_DATA}.`);
+  requireSnapshot(workspace);
   const bridge = await openBridge({ workspace });
   try {
-    const { ready, evaluatedAt, origin } = await bridge.status();
-    if (!ready) throw new UserError(`The snapshot ${workspace.snapshot} holds no evidence; ${BRING_DATA}.`);
-    refuseStaleData(Date.parse(evaluatedAt), options.maxAge);
-    const context = {
-      evaluatedAt,
-      range: options.range,
-      repositories: options.repo,
-      allRows: options.allRows,
-    };
-    const send: Send = (request) => bridge.query(request);
-    const isDemo = origin === 'demo';
-    const notices = [
-      ...(isDemo ? [DEMO_NOTICE] : []),
-      ...(await absentRepositories(options.repo ?? [], send)),
-    ];
-    return await work({ send, context, isDemo, notices });
+    return await work(await snapshotOn(bridge, options));
   } finally {
     await bridge.close();
   }
+}
+
+export function requireSnapshot({ snapshot }: Workspace): void {
+  if (!existsSync(snapshot)) throw new UserError(`There is no snapshot at ${snapshot}; ${BRING_DATA}.`);
+}
+
+/** The data behind a bridge that is already open. */
+export async function snapshotOn(
+  bridge: Bridge,
+  options: DataOptions,
+  signal?: AbortSignal,
+): Promise<Snapshot> {
+  const { ready, evaluatedAt, origin, path } = await bridge.status();
+  if (!ready) throw new UserError(`The snapshot ${path} holds no evidence; ${BRING_DATA}.`);
+  refuseStaleData(Date.parse(evaluatedAt), options.maxAge);
+  const context = { evaluatedAt, range: options.range, repositories: options.repo, allRows: options.allRows };
+  const send: Send = (request) => bridge.query(request, signal);
+  const isDemo = origin === 'demo';
+  const notices = [...(isDemo ? [DEMO_NOTICE] : []), ...(await absentRepositories(options.repo ?? [], send))];
+  return { send, context, isDemo, notices };
 }
 
 /** A misspelt name would otherwise pass for a repository in which nothing happened. */

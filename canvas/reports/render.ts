@@ -84,10 +84,10 @@ async function readSource(path: string): Promise<Source> {
   }
 }
 
-async function drawReport(
+export async function drawReport(
   sources: readonly Source[],
   snapshot: Snapshot,
-  options: RenderOptions,
+  options: Pick<RenderOptions, 'theme' | 'width' | 'repo'>,
 ): Promise<Report> {
   const look = { theme: options.theme, width: options.width };
   const pages: ReportPage[] = [];

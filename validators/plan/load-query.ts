@@ -1,7 +1,7 @@
 import { limits } from '../../engine/limits.js';
 import type { Json, Row } from '../../engine/query.js';
 import type { QueryRequest, QueryResponse } from '../../engine/wire.js';
-import type { Dashboard } from '../schema/document.js';
+import type { Dashboard, ViewSource } from '../schema/document.js';
 import { Compiler } from './compiler.js';
 import type { Send } from './load-view.js';
 import type { Plan } from './plan.js';
@@ -19,16 +19,20 @@ export interface QueryData extends ViewData {
   readonly wireRows: readonly Row[];
 }
 
-/** Runs one query under the dashboard's defaults, without a view. Rejects when the request fails. */
+/**
+ * Runs one query under the dashboard's defaults, without a view. `bindings` narrow it to the context's route, as a
+ * view's would. Rejects when the request fails.
+ */
 export async function loadQuery(
   { queries = [], defaults }: Pick<Dashboard, 'queries' | 'defaults'>,
   name: string,
   context: ViewContext,
   send: Send,
+  bindings: Pick<ViewSource, 'arguments'> = {},
 ): Promise<QueryData> {
   const compiler = new Compiler(queries, context);
   const { plan, graph } = compiler;
-  const setting = settingOf(defaults, {}, context);
+  const setting = settingOf(defaults, bindings, context);
   const relation = compiler.compile(name, setting);
   plan.want(relation.name);
   const evidenceOf = askEvidence(compiler, name, relation, setting.scope);
