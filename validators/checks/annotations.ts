@@ -3,7 +3,7 @@ import type { Place } from './part.js';
 import type { Report } from './report.js';
 import * as say from './wording/general.js';
 
-const MAX_ANNOTATIONS = 512;
+export const MAX_ANNOTATIONS = 512;
 export const annotationKeys = ['subject', 'objective', 'acceptance'] as const;
 
 export function codePointsIn(place: Place): number {

@@ -9,7 +9,7 @@ import { checkFacets } from './facets.js';
 import { isTemporal, requireType } from './field-definition.js';
 import { checkLayers } from './layers.js';
 
-const MAX_CATEGORIES = 100;
+export const MAX_CATEGORIES = 100;
 const MAX_SERIES = 8;
 
 export function checkChart(context: ViewContext): void {
