@@ -1,17 +1,44 @@
+import type { Fix } from '../../validators/fix.js';
 import type { Range } from '../../validators/problem.js';
 import { indentAfter } from './indent-after.js';
-import { editor, KeyCode, sharedOptions } from './monaco.js';
-import { toMonacoRange, type SourceBuffer } from './source-buffer.js';
+import { editor, KeyCode, Selection, sharedOptions } from './monaco.js';
+import { registerProviders } from './providers/index.js';
+import { toMonacoEdits, toMonacoRange, type SourceBuffer } from './source-buffer.js';
+
+const commandIds = {
+  suggest: 'editor.action.triggerSuggest',
+  outline: 'editor.action.quickOutline',
+  definition: 'editor.action.revealDefinition',
+  rename: 'editor.action.rename',
+  format: 'editor.action.formatDocument',
+};
+
+export type EditorCommand = keyof typeof commandIds;
 
 export interface SourceEditor {
   /** Takes the focus, selecting `range` when one is given. */
   focus(range?: Range): void;
+  run(command: EditorCommand): void;
+  /** One step of the undo history. Does nothing if the text has changed since the fix was made. */
+  applyFix(fix: Fix): void;
   dispose(): void;
 }
 
-const whileTyping = 'editorTextFocus && !editorHasMultipleSelections && !suggestWidgetVisible';
+const whileTyping = 'editorTextFocus && !editorHasMultipleSelections';
+const withNothingToAccept = '!suggestWidgetHasFocusedSuggestion || !suggestionMakesTextEdit';
 const withNothingToClose =
-  '!editorHasSelection && !findWidgetVisible && !markersNavigationVisible && !inSnippetMode';
+  '!suggestWidgetVisible && !editorHasSelection && !messageVisible && !referenceSearchVisible && !findWidgetVisible && !markersNavigationVisible && !inSnippetMode';
+
+const assistance = {
+  quickSuggestions: { other: 'on', strings: 'on', comments: 'off' },
+  wordBasedSuggestions: 'off',
+  // After a word that is already whole, Enter starts a new line.
+  acceptSuggestionOnEnter: 'smart',
+  suggest: { insertMode: 'replace', filterGraceful: false },
+  gotoLocation: { alternativeDefinitionCommand: '' },
+  // A hyphen is part of a name.
+  wordSeparators: '`~!@#$%^&*()=+[{]}\\|;:\'",.<>/?',
+} satisfies editor.IStandaloneEditorConstructionOptions;
 
 /** Tab indents, so Escape calls `onLeave` to give keyboard users a way out. */
 export function createSourceEditor(
@@ -21,6 +48,7 @@ export function createSourceEditor(
 ): SourceEditor {
   const view = editor.create(container, {
     ...sharedOptions,
+    ...assistance,
     model: buffer.model,
     ariaLabel: 'View source',
     // Only the Enter key indents. Monaco's own rule would also re-indent dictated or inserted text.
@@ -30,12 +58,13 @@ export function createSourceEditor(
     cursorSurroundingLines: 4,
     padding: { top: 8, bottom: 80 },
   });
-  const actions = [
+  const parts = [
+    ...registerProviders(view, buffer),
     view.addAction({
       id: 'new-indented-line',
       label: 'Insert an Indented Line',
       keybindings: [KeyCode.Enter],
-      keybindingContext: whileTyping,
+      keybindingContext: `${whileTyping} && (${withNothingToAccept})`,
       run: insertIndentedLine,
     }),
     view.addAction({
@@ -53,8 +82,22 @@ export function createSourceEditor(
       view.setSelection(toMonacoRange(range));
       view.revealLineInCenterIfOutsideViewport(range.start.line);
     },
+    run(command) {
+      view.focus();
+      view.trigger('toolbar', commandIds[command], undefined);
+    },
+    applyFix(fix) {
+      view.focus();
+      if (!buffer.fixable.some(({ fixes }) => fixes.includes(fix))) return;
+      view.pushUndoStop();
+      view.executeEdits('fix', toMonacoEdits(fix), (inserted) => [
+        Selection.fromPositions(inserted[0]!.range.getEndPosition()),
+      ]);
+      view.pushUndoStop();
+      view.revealPositionInCenterIfOutsideViewport(view.getPosition()!);
+    },
     dispose() {
-      for (const part of [...actions, view]) part.dispose();
+      for (const part of [...parts, view]) part.dispose();
     },
   };
 }

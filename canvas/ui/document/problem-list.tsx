@@ -1,6 +1,8 @@
 import { AlertIcon, CheckIcon, XCircleFillIcon } from '@primer/octicons-react';
 import type { ReactNode } from 'react';
+import type { Fix } from '../../../validators/fix.js';
 import type { Problem } from '../../../validators/problem.js';
+import { FixButton } from './fix-button.js';
 import styles from './problem-list.module.css';
 import type { Preview } from './use-preview.js';
 
@@ -9,9 +11,14 @@ const MAX_LISTED = 100;
 interface ProblemListProps {
   preview: Preview;
   onShowProblem(problem: Problem): void;
+  onFix(fix: Fix): void;
 }
 
-export function ProblemList({ preview: { errors, warnings }, onShowProblem }: ProblemListProps): ReactNode {
+export function ProblemList({
+  preview: { errors, warnings },
+  onShowProblem,
+  onFix,
+}: ProblemListProps): ReactNode {
   const problems = [...errors, ...warnings];
   const counts = [count(errors, 'error'), count(warnings, 'warning')].filter(Boolean).join(', ');
   return (
@@ -39,6 +46,7 @@ export function ProblemList({ preview: { errors, warnings }, onShowProblem }: Pr
                 </span>
               </span>
             </button>
+            {problem.fixes.length > 0 && <FixButton fixes={problem.fixes} onFix={onFix} />}
           </li>
         ))}
       </ul>

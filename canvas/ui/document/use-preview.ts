@@ -1,14 +1,12 @@
 import { useEffect, useRef, useState } from 'react';
+import type { Review } from '../../../editor/monaco/source-buffer.js';
 import { language } from '../../../editor/worker/language.js';
-import type { Problem } from '../../../validators/problem.js';
 import type { Dashboard } from '../../../validators/schema/document.js';
 import { messageOf } from '../message-of.js';
 
 const DEBOUNCE_MS = 50;
 
-export interface Preview {
-  errors: Problem[];
-  warnings: Problem[];
+export interface Preview extends Review {
   /** From the last text that had no error. */
   dashboard?: Dashboard;
 }
@@ -40,7 +38,16 @@ export function usePreview(text: string, savedText: string | undefined): Preview
 async function check(text: string, signal: AbortSignal): Promise<Preview> {
   try {
     const { ok, errors, warnings, document } = await language.call('readPreview', text, signal);
-    return { errors, warnings, dashboard: ok ? document?.dashboard : undefined };
+    const [fixableErrors = [], fixableWarnings = []] = [errors, warnings].map((list) =>
+      list.map((problem) => ({ ...problem, fixes: [] })),
+    );
+    return {
+      text,
+      errors: fixableErrors,
+      warnings: fixableWarnings,
+      offers: [],
+      dashboard: ok ? document?.dashboard : undefined,
+    };
   } catch (error) {
     const start = { line: 1, column: 1, offset: 0 };
     const problem = {
@@ -48,7 +55,8 @@ async function check(text: string, signal: AbortSignal): Promise<Preview> {
       message: messageOf(error),
       path: '$',
       range: { start, end: start },
+      fixes: [],
     };
-    return { errors: [problem], warnings: [] };
+    return { text, errors: [problem], warnings: [], offers: [] };
   }
 }

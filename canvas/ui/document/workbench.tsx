@@ -1,6 +1,7 @@
 import { useRef, useState, type ReactNode } from 'react';
 import type { Problem, Range } from '../../../validators/problem.js';
 import type { CanvasStatus } from '../../server/routes/status.js';
+import { useViewSource } from '../server/view-source.js';
 import { DocumentBars } from './document-bars.js';
 import type { DocumentSession } from './document-session.js';
 import type { DocumentState } from './document-state.js';
@@ -19,6 +20,7 @@ interface WorkbenchProps {
 /** The trip from text to drawing: the session holds the text, the worker checks it, and the views query and draw. */
 export function Workbench({ session, state, status }: WorkbenchProps): ReactNode {
   const preview = usePreview(state.text, state.stored.file?.text);
+  const viewSource = useViewSource(status);
   // Undefined while the source is closed. Each new object moves the focus into the editor.
   const [caret, setCaret] = useState<{ range?: Range }>();
   const sourceToggle = useRef<HTMLButtonElement>(null);
@@ -43,6 +45,7 @@ export function Workbench({ session, state, status }: WorkbenchProps): ReactNode
             session={session}
             preview={preview}
             caret={caret}
+            valueSource={viewSource}
             onShowProblem={showProblem}
             onLeave={() => sourceToggle.current?.focus()}
           />

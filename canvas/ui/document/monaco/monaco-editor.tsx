@@ -1,4 +1,5 @@
-import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useRef, type ReactNode, type RefObject } from 'react';
+import type { ValueSource } from '../../../../editor/language/completion/common-values.js';
 import { SourceBuffer } from '../../../../editor/monaco/source-buffer.js';
 import { createSourceEditor, type SourceEditor } from '../../../../editor/monaco/source-editor.js';
 import type { Range } from '../../../../validators/problem.js';
@@ -11,21 +12,25 @@ export interface MonacoEditorProps {
   preview?: Preview;
   /** Each new object moves the focus into the editor, and selects its range. */
   caret: { range?: Range };
+  valueSource?: ValueSource;
+  /** Holds the editor once it has loaded. */
+  editorRef: RefObject<SourceEditor | undefined>;
   onLeave(): void;
 }
 
-export function MonacoEditor({ session, preview, caret, onLeave }: MonacoEditorProps): ReactNode {
+export function MonacoEditor(props: MonacoEditorProps): ReactNode {
+  const { session, preview, caret, valueSource, editorRef } = props;
   const container = useRef<HTMLDivElement>(null);
-  const editor = useRef<SourceEditor>(undefined);
-  const leave = useEffectEvent(onLeave);
+  const leave = useEffectEvent(props.onLeave);
 
   useEffect(() => {
     const created = createSourceEditor(container.current!, bufferOf(session), () => leave());
-    editor.current = created;
+    editorRef.current = created;
     return () => created.dispose();
-  }, [session]);
-  useEffect(() => editor.current?.focus(caret.range), [caret]);
+  }, [session, editorRef]);
+  useEffect(() => editorRef.current?.focus(caret.range), [caret, editorRef]);
   useEffect(() => preview && bufferOf(session).markProblems(preview), [session, preview]);
+  useEffect(() => void (bufferOf(session).valueSource = valueSource), [session, valueSource]);
 
   return <div ref={container} style={{ height: '100%' }} />;
 }

@@ -35,7 +35,11 @@ test('knows what the rules between keys require and exclude', () => {
   expect(keys(inView('mark: table\ndata: { | }')).slice(0, 2)).toEqual(['source', 'limit']);
   expect(keys(inQuery('filter: { predicates: [{ field: run, gte: 1, | }] }'))).toEqual(['lt', 'optional']);
   const x = (field) =>
-    keys(inView(`mark: chart\ndata: { source: runs }\nencoding:\n  x: { field: ${field}, | }`));
+    keys(
+      inView(
+        `mark: chart\ndata: { source: runs }\nencoding:\n  y: { field: aic-total }\n  x: { field: ${field}, | }`,
+      ),
+    );
   expect(x('started-at')[0]).toBe('time-unit');
   expect(x('repository')).toEqual(['type', 'title', 'unit', 'format']);
 });
