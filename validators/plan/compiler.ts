@@ -1,18 +1,17 @@
 import { catalog } from '../catalog/index.js';
 import type { AuthoredQuery } from '../schema/document.js';
+import { addEnding, addFilter, addReshaping, addRestrictions } from './clauses.js';
 import { type Landing, landingOf } from './landing.js';
-import { addAggregate } from './lineage/aggregate.js';
 import { addComputation } from './lineage/compute.js';
 import type { Lineage } from './lineage/lineage.js';
-import { addJoin, addSelection } from './lineage/projection.js';
-import { addTemporalSeries } from './lineage/temporal-series.js';
+import { addJoin } from './lineage/projection.js';
 import { alignBranches } from './lineage/union.js';
-import { addPrediction, addWindowEntry } from './lineage/window.js';
 import { resolveOperands } from './operands.js';
 import { Plan } from './plan.js';
 import { QueryChain } from './query-chain.js';
 import { QueryGraph, rowInputs } from './query-graph.js';
 import { keepRepositories, restrict, type Restriction } from './restrictions.js';
+import { type PlannedStep, StepList } from './steps.js';
 import { ALL_TIME, type Interval, queryInterval, timePredicates } from './time-window.js';
 import type { ViewContext } from './view-context.js';
 
@@ -37,6 +36,8 @@ export interface Relation {
   /** Those that supply the rows come before those that are joined. */
   readonly reads: readonly TableRead[];
   readonly limits: readonly Limit[];
+  /** From the table that supplies the rows, through each query on the way. Empty unless the compiler keeps steps. */
+  readonly steps: readonly PlannedStep[];
 }
 
 interface Narrowing {
@@ -53,6 +54,7 @@ export class Compiler {
   constructor(
     queries: readonly AuthoredQuery[],
     readonly context: ViewContext,
+    private readonly keepsSteps = false,
   ) {
     this.graph = new QueryGraph(queries);
   }
@@ -80,8 +82,22 @@ export class Compiler {
         lineage: { tables: [table], fields: new Map() },
         reads: [{ table, name, interval }],
         limits: [],
+        steps: [],
       };
     });
+  }
+
+  /** The first copy made of a query, which may be one that feeds another or is joined to it. */
+  copyOf(query: string): Relation | undefined {
+    return [...this.copies.values()].find(({ steps }) => steps.at(-1)?.query === query);
+  }
+
+  private noteInput(steps: StepList, from: string, { name, lineage, reads }: Relation): void {
+    const isTable = !this.graph.query(from);
+    steps.note({ kind: 'from' }, isTable ? from : name, lineage);
+    if (!isTable || name === from) return;
+    const repositories = (this.graph.outputs(from).has('repository') && this.context.repositories) || [];
+    steps.note({ kind: 'scope', interval: reads[0]!.interval, repositories }, name, lineage);
   }
 
   private once(key: readonly unknown[], make: () => Relation): Relation {
@@ -97,21 +113,25 @@ export class Compiler {
       const landed = (landing: Landing): Restriction[] =>
         outer.restrictions.filter((restriction) => landingOf(this.graph, query, restriction) === landing);
       const { branches, joined } = this.inputs(query, { interval, restrictions: landed('inputs') }, isShown);
+      const steps = new StepList(query.name, this.keepsSteps);
+      this.noteInput(steps, query.from, branches[0]!);
 
-      const { chain, lineage: read } = this.combine(query, branches, joined);
-      restrict(chain.add({ filter: query.filter }), landed('filter'));
+      const { chain, lineage: read } = this.combine(query, branches, joined, steps);
+      addFilter(chain, read, query.filter, steps);
+      addRestrictions(chain, read, landed('filter'), steps);
       const computed = (query.compute ?? []).reduce(
         (sofar, entry) => addComputation(chain, sofar, entry),
         read,
       );
-      restrict(chain, landed('after-compute'));
-      const lineage = addReshaping(chain, computed, query);
-      restrict(chain, landed('before-limit'));
+      if (query.compute?.length) steps.note({ kind: 'compute' }, chain, computed);
+      addRestrictions(chain, computed, landed('after-compute'), steps);
+      const lineage = addReshaping(chain, computed, query, steps);
+      addRestrictions(chain, lineage, landed('before-limit'), steps);
 
       const limit = isShown && this.context.allRows ? undefined : query.limit;
       const ownLimits = limit === undefined ? [] : [{ query: query.name, limit, uncut: chain.seal() }];
-      chain.add({ 'order-by': query['order-by'], limit, facet: query.facet });
-      restrict(chain, landed('output'));
+      addEnding(chain, lineage, { ...query, limit }, steps);
+      addRestrictions(chain, lineage, landed('output'), steps);
 
       const inputs = [...branches, ...joined];
       return {
@@ -119,6 +139,7 @@ export class Compiler {
         lineage,
         reads: [...new Set(inputs.flatMap((input) => input.reads))],
         limits: [...new Set([...ownLimits, ...inputs.flatMap((input) => input.limits)])],
+        steps: [...branches[0]!.steps, ...steps.steps],
       };
     });
   }
@@ -148,6 +169,7 @@ export class Compiler {
     query: AuthoredQuery,
     relations: readonly Relation[],
     joined: readonly Relation[],
+    steps: StepList,
   ): { chain: QueryChain; lineage: Lineage } {
     const branches = rowInputs(query).map((source, index) => ({
       chain: new QueryChain(this.plan, query.name, relations[index]!.name),
@@ -164,20 +186,12 @@ export class Compiler {
           )
         : first;
     chain.add({ union: branches.slice(1).map((branch) => branch.chain.seal()) });
+    if (branches.length > 1) steps.note({ kind: 'union' }, chain, lineage);
     query.joins?.forEach((join, index) => {
       const right = joined[index]!;
       lineage = addJoin(chain, lineage, { ...join, source: right.name }, right.lineage);
+      steps.note({ kind: 'join', index }, chain, lineage);
     });
     return { chain, lineage };
   }
-}
-
-/** The clauses from `temporal-series` to `select`. */
-function addReshaping(chain: QueryChain, input: Lineage, query: AuthoredQuery): Lineage {
-  let lineage = input;
-  if (query['temporal-series']) lineage = addTemporalSeries(chain, lineage, query['temporal-series']);
-  if (query.aggregate) lineage = addAggregate(chain, lineage, query.aggregate);
-  for (const prediction of query.predict ?? []) lineage = addPrediction(chain, lineage, prediction);
-  for (const entry of query.window ?? []) lineage = addWindowEntry(chain, lineage, entry);
-  return query.select?.length ? addSelection(chain, lineage, query.select) : lineage;
 }

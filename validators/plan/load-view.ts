@@ -7,11 +7,11 @@ import { askFilterOptions } from './filter-options.js';
 import { withWholeLinks } from './links.js';
 import type { Answer } from './probe.js';
 import { stateOf } from './result-state.js';
-import { settingOf } from './setting.js';
 import { settleRow } from './settle-row.js';
 import type { ViewContext } from './view-context.js';
 import type { Panel, ViewData, ViewRow } from './view-data.js';
 import { compileView, PANEL_ROWS } from './view-query.js';
+import { compileSource } from './view-source.js';
 
 export type Send = (request: QueryRequest) => Promise<QueryResponse>;
 
@@ -47,16 +47,7 @@ export async function loadView(
 }
 
 function askView(compiler: Compiler, dashboard: Dashboard, view: View): Answer<ViewData> {
-  const setting = settingOf(dashboard.defaults, view.data, compiler.context);
-  const groups = view['filter-bar']?.filters.flatMap((control) => control.groups) ?? [];
-  const choices = groups.flatMap(({ field }) => {
-    const values = compiler.context.choices?.get(field);
-    return values?.length ? [{ field, values, beforeLimit: true }] : [];
-  });
-  const source = compiler.compile(view.data.source, {
-    ...setting,
-    restrictions: [...setting.restrictions, ...choices],
-  });
+  const { setting, groups, source } = compileSource(compiler, dashboard, view);
   const query = compileView(compiler, dashboard, view, source);
   const ownCutoff = askCutoff(compiler, query.limit, 'view');
   const evidenceOf = askEvidence(compiler, view.data.source, source, setting.scope);

@@ -1,6 +1,9 @@
 import type { Query } from '../../engine/query.js';
 import type { QueryRequest } from '../../engine/wire.js';
 
+/** What every plan may need beyond CAO's server. */
+export const planExtensions = ['predict', 'long-plans'];
+
 /**
  * The queries of one request. Names are numbered within the authored query they come from, so that editing one
  * query leaves the others as they were, and the engine can reuse their results.
@@ -37,7 +40,7 @@ export class Plan {
   }
 
   toRequest(): QueryRequest {
-    return { sourceNames: [...this.wanted], queries: this.queries, extensions: ['predict', 'long-plans'] };
+    return { sourceNames: [...this.wanted], queries: this.queries, extensions: planExtensions };
   }
 
   private count(label: string): number {
