@@ -1,8 +1,11 @@
 /** What a view looks like, as plain data that the page, a picture and a report each present in their own way. */
 import type { Unit, View } from '../../validators/schema/document.js';
 import type { ChartDrawing } from './charts/chart-drawing.js';
+import type { Picked } from './charts/data/annotations.js';
 import type { Tone } from './format/badge.js';
 import type { Link } from './format/link.js';
+
+export type { Picked };
 
 /** One value, ready to show. */
 export interface Cell {
@@ -39,6 +42,8 @@ export interface TableColumn {
 }
 
 export interface TableRow {
+  /** Among the view's rows, which a table may show in another order. */
+  readonly position: number;
   readonly cells: readonly Cell[];
   /** In a tree, the depth from 1. Parents come before their children. */
   readonly level?: number;

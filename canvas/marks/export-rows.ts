@@ -17,7 +17,7 @@ export function rowsToCsv(rows: readonly Row[], fields: readonly string[] = fiel
 }
 
 /** In order of first appearance. */
-function fieldsOf(rows: readonly Row[]): string[] {
+export function fieldsOf(rows: readonly Row[]): string[] {
   return [...new Set(rows.flatMap((row) => Object.keys(row)))];
 }
 

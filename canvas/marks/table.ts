@@ -27,8 +27,9 @@ export function drawTable(
       isAdditive: isAdditive(dashboard, view.data.source, field),
       unit: unitOf(field, context.units),
     })),
-    rows: arranged.map(({ row, level }) => ({
+    rows: arranged.map(({ row, level }, place) => ({
       level,
+      position: view.tree ? rows.indexOf(row) : place,
       cells: fields.map((field, index) =>
         drawCell(row, field, context, index === 0 ? view.encoding.href : undefined),
       ),

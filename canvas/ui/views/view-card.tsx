@@ -9,12 +9,14 @@ import type { Drawing } from '../../marks/drawing.js';
 import { viewTitle } from '../../marks/format/titles.js';
 import { ExportMenu } from './export/export-menu.js';
 import { FilterBar, useChoices } from './filter-bar.js';
+import { PickerContext } from './inspection.js';
 import type { ViewSourceConnection } from './loading/connection.js';
 import { loadForDrawing } from './loading/load-for-drawing.js';
 import { useDrawing } from './loading/use-drawing.js';
 import { useLoaded } from './loading/use-loaded.js';
 import { useViewDefinition } from './loading/use-view-definition.js';
 import { Notes } from './notes.js';
+import { usePicker } from './use-picker.js';
 import { useWidth } from './use-width.js';
 import { ViewBody } from './view-body.js';
 import styles from './view-card.module.css';
@@ -45,6 +47,7 @@ export function ViewCard(props: ViewCardProps): ReactElement {
   const [showsRows, setShowsRows] = useState(false);
   const titleId = useId();
   const loaded = loading.result;
+  const picker = usePicker(loaded);
   const shown = loaded?.view ?? view;
 
   return (
@@ -76,7 +79,9 @@ export function ViewCard(props: ViewCardProps): ReactElement {
       </div>
       <div ref={bodyRef} className={styles.body}>
         {drawing ? (
-          <ViewBody {...{ drawing, showsRows, showsTableAsCards }} view={shown} onRetry={loading.retry} />
+          <PickerContext value={picker}>
+            <ViewBody {...{ drawing, showsRows, showsTableAsCards }} view={shown} onRetry={loading.retry} />
+          </PickerContext>
         ) : (
           <SkeletonBox height={view.mark === 'metric' ? 48 : 240} />
         )}

@@ -14,6 +14,8 @@ export interface Amount {
 
 /** A quantitative channel. */
 export interface Measure {
+  /** In a view's rows. */
+  key: string;
   title: string;
   unit?: Unit;
   read(row: ViewRow): Amount;
@@ -30,7 +32,7 @@ export function measureOf(definition: FieldDefinition, { dashboard: { units } }:
   });
   const read = ({ values, caveats }: ViewRow): Amount =>
     amountOf((isKnown(values[key]) ? quantityOf(values[key], field) : null) ?? null, caveats.get(key));
-  return { title: measureTitle(field), unit: unitOf(field, units), read, amountOf };
+  return { key, title: measureTitle(field), unit: unitOf(field, units), read, amountOf };
 }
 
 /** A sum with an unknown or incomplete part is a lower bound, and one with no known part is unknown. */

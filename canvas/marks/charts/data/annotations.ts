@@ -1,12 +1,23 @@
 import type { Signal } from 'vega';
 import { describeCaveat } from '../../../../validators/plan/describe-caveat.js';
+import type { ViewRow } from '../../../../validators/plan/view-data.js';
+import type { ChartContext } from '../chart.js';
 import type { Amount } from './amounts.js';
+
+/** What a part of a drawing stands for. */
+export interface Picked {
+  /** Among the view's rows. */
+  positions: number[];
+  /** The key of the one figure that it shows of those rows. */
+  field?: string;
+}
 
 /** What a data mark says to a screen reader and on hover, and where it leads. */
 export interface Annotation {
   description: string;
   tooltip: Record<string, string>;
   href?: string;
+  picked: Picked;
 }
 
 export type Fact = readonly [title: string, text: string];
@@ -21,6 +32,15 @@ export const ANNOTATED = {
 /** Declares the facet caption that the descriptions within a group begin with. */
 export function withCaption(caption?: string): Signal[] {
   return [{ name: 'caption', value: caption === undefined ? '' : `${caption}, ` }];
+}
+
+export function pickedOf(rows: readonly ViewRow[], { data }: ChartContext, field?: string): Picked {
+  return { positions: rows.map((row) => data.rows.indexOf(row)), field };
+}
+
+/** For marks that are drawn as one. */
+export function pickedTogether(members: readonly { picked: Picked }[]): Picked {
+  return { ...members[0]?.picked, positions: members.flatMap(({ picked }) => picked.positions) };
 }
 
 export function tooltipOf(title: string, facts: readonly Fact[]): Record<string, string> {

@@ -6,6 +6,7 @@ import type { ChartContext, Legend, LegendEntry } from '../chart.js';
 import { freeColors } from '../style/colors.js';
 import { statusOf } from '../style/status.js';
 import { type Measure, measureOf } from './amounts.js';
+import { pickedOf } from './annotations.js';
 import { groupBy, readCategory, readHref } from './categories.js';
 import { type Places, placesOf } from './places.js';
 import type { Point } from './points.js';
@@ -102,6 +103,7 @@ function readerOf(
       measure,
       amount: measure.read(row),
       href: readHref(row, href),
+      picked: pickedOf([row], context, measure.key),
     };
     return namesMeasure ? { ...point, qualifiers: [...point.qualifiers, measure.title] } : point;
   };

@@ -1,6 +1,6 @@
 import type { ViewRow } from '../../../../validators/plan/view-data.js';
 import type { Amount, Measure } from './amounts.js';
-import { amountFact, type Annotation, type Fact, tooltipOf } from './annotations.js';
+import { amountFact, type Annotation, type Fact, type Picked, tooltipOf } from './annotations.js';
 import type { Place } from './places.js';
 import type { Series } from './series.js';
 
@@ -17,6 +17,7 @@ export interface Point {
   /** What its tooltip says before the amount. */
   facts: Fact[];
   href?: string;
+  picked: Picked;
 }
 
 export type KnownPoint = Point & { amount: { value: number } };
@@ -25,10 +26,11 @@ export function isKnownPoint(point: Point): point is KnownPoint {
   return point.amount.value !== null;
 }
 
-export function annotate({ place, qualifiers, facts, measure, amount, href }: Point): Annotation {
+export function annotate({ place, qualifiers, facts, measure, amount, href, picked }: Point): Annotation {
   return {
     description: `${[place.name, ...qualifiers].join(', ')}: ${amount.text}`,
     tooltip: tooltipOf(place.label, [...facts, amountFact(measure.title, amount)]),
     href,
+    picked,
   };
 }

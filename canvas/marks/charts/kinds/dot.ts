@@ -39,9 +39,10 @@ export function dotTrace(channels: TraceChannels, { look }: ChartContext): Trace
 
 function withReference(dots: Trace, field: FieldDefinition, context: ChartContext): Trace {
   const { look } = context;
-  const { title, read } = measureOf({ ...field, unit: field.unit ?? dots.y.unit }, context);
+  const { key, title, read } = measureOf({ ...field, unit: field.unit ?? dots.y.unit }, context);
   const levelsOf = (points: readonly Point[]): Level[] =>
-    points.map(({ row, series }) => ({
+    points.map(({ row, series, picked }) => ({
+      picked: { ...picked, field: key },
       title,
       series,
       amount: read(row),

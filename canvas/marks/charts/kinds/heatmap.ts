@@ -7,7 +7,7 @@ import { extentOf } from '../axes/axis.js';
 import { axisTitle, formatTick } from '../axes/tick-format.js';
 import type { Chart, ChartContext, Legend } from '../chart.js';
 import { knownValues, type Measure, measureOf } from '../data/amounts.js';
-import { amountFact, tooltipOf } from '../data/annotations.js';
+import { amountFact, pickedOf, tooltipOf } from '../data/annotations.js';
 import { type Category, readCategory, readHref } from '../data/categories.js';
 import { type Cell, plotCells } from '../layout/cells.js';
 import type { Look } from '../style/looks.js';
@@ -29,6 +29,7 @@ export function heatmap(context: ChartContext): Chart {
       description: `${column.name}, ${line.name}: ${amount.text}`,
       tooltip: tooltipOf(column.label, [[fieldTitle(y), line.label], amountFact(measure.title, amount)]),
       href: readHref(row, href),
+      picked: pickedOf([row], context, measure.key),
     };
     return {
       column,

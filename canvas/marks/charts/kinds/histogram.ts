@@ -5,7 +5,7 @@ import { axisTitle, formatTick } from '../axes/tick-format.js';
 import { valueAxis } from '../axes/value-axis.js';
 import type { Chart, ChartContext, Plot, Size } from '../chart.js';
 import { type Measure, measureOf } from '../data/amounts.js';
-import { tooltipOf } from '../data/annotations.js';
+import { type Picked, pickedOf, pickedTogether, tooltipOf } from '../data/annotations.js';
 import { readCategory } from '../data/categories.js';
 import { drawFrame, SPANS, TOP_MARGIN } from '../layout/frame.js';
 import { widestText } from '../layout/text-width.js';
@@ -20,12 +20,13 @@ const MOST_NAMES = 5;
 interface Sample {
   name: string;
   value: number;
+  picked: Picked;
 }
 
 interface Bin {
   from: number;
   to: number;
-  names: string[];
+  samples: Sample[];
 }
 
 export function histogram(context: ChartContext): Chart {
@@ -34,7 +35,8 @@ export function histogram(context: ChartContext): Chart {
   const samplesOf = (rows: readonly ViewRow[]): Sample[] =>
     rows.flatMap((row) => {
       const { value } = measure.read(row);
-      return value === null ? [] : { name: readCategory(row, x, context).name, value };
+      const picked = pickedOf([row], context, measure.key);
+      return value === null ? [] : { name: readCategory(row, x, context).name, value, picked };
     });
   const { rows } = context.data;
   return {
@@ -59,16 +61,16 @@ function binsOf(samples: readonly Sample[]): Bin[] {
   const bins = Array.from({ length: count }, (_, index): Bin => ({
     from: edge(index),
     to: edge(index + 1),
-    names: [],
+    samples: [],
   }));
-  for (const { name, value } of samples) bins.findLast(({ from }) => from <= value)!.names.push(name);
+  for (const sample of samples) bins.findLast(({ from }) => from <= sample.value)!.samples.push(sample);
   return bins;
 }
 
 function plotBins(bins: readonly Bin[], measure: Measure, sampleTitle: string, size: Size, look: Look): Plot {
   const { height } = size;
   const y = valueAxis(
-    bins.map(({ names }) => names.length),
+    bins.map(({ samples }) => samples.length),
     undefined,
     'left',
     height,
@@ -76,7 +78,8 @@ function plotBins(bins: readonly Bin[], measure: Measure, sampleTitle: string, s
   const x = edgeAxis(bins, measure, size.width - y.depth - 40);
   const overhang = Math.ceil(widestText(x.ticks.flatMap(({ text }) => text)) / 2);
   const left = Math.max(y.depth, overhang);
-  const rows = bins.map(({ from, to, names }, index) => {
+  const rows = bins.map(({ from, to, samples }, index) => {
+    const names = samples.map(({ name }) => name);
     const range = [...new Set([from, to])].map((edge) => measure.amountOf(edge).text).join(' to ');
     return {
       description: `${range}: ${names.length}`,
@@ -84,6 +87,7 @@ function plotBins(bins: readonly Bin[], measure: Measure, sampleTitle: string, s
         ['Count', String(names.length)],
         [sampleTitle, listSome(names)],
       ]),
+      picked: pickedTogether(samples),
       x: index,
       x2: index + 1,
       y: 0,

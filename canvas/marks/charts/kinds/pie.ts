@@ -3,7 +3,7 @@ import type { ViewRow } from '../../../../validators/plan/view-data.js';
 import { axisTitle } from '../axes/tick-format.js';
 import type { Chart, ChartContext, Plot, Size } from '../chart.js';
 import { type Amount, type Measure, measureOf, sumAmounts } from '../data/amounts.js';
-import { amountFact, type Annotation, tooltipOf } from '../data/annotations.js';
+import { amountFact, type Annotation, type Picked, pickedOf, tooltipOf } from '../data/annotations.js';
 import { groupBy, readHref, sharedHref } from '../data/categories.js';
 import { colorBy, type Series } from '../data/series.js';
 import { formatShare } from '../data/shares.js';
@@ -23,6 +23,7 @@ const KEY_WIDTHS = { least: 300, most: 440 };
 interface Slice extends Series {
   amount: Amount;
   href?: string;
+  picked: Picked;
 }
 
 export function pie(context: ChartContext): Chart {
@@ -34,6 +35,7 @@ export function pie(context: ChartContext): Chart {
       ...seriesOf(members[0], x),
       amount: sumAmounts(members.map(measure.read), measure),
       href: sharedHref(members.map((row) => ({ href: readHref(row, href) }))),
+      picked: pickedOf(members, context, measure.key),
     }));
     const size = ({ amount }: Slice): number => amount.value ?? -Number.MAX_VALUE;
     return context.view.data['order-by'] ? slices : slices.sort((a, b) => size(b) - size(a));
@@ -78,6 +80,7 @@ function plotPie(slices: readonly Slice[], measure: Measure, { width, height }: 
       [total.caveat ? 'Share of what is known' : 'Share', shareOf(slice)],
     ]),
     href: slice.href,
+    picked: slice.picked,
   });
   const keyRows = slices.map((slice): KeyRow => ({
     ...slice,

@@ -2,6 +2,7 @@ import type { ViewRow } from '../../../../validators/plan/view-data.js';
 import { fieldTitle } from '../../format/titles.js';
 import type { Chart, ChartContext } from '../chart.js';
 import { measureOf } from '../data/amounts.js';
+import { pickedOf } from '../data/annotations.js';
 import { type Category, distinct, readCategory, readHref } from '../data/categories.js';
 import { timePlaces } from '../data/places.js';
 import { colorBy } from '../data/series.js';
@@ -38,6 +39,7 @@ export function swimlane(context: ChartContext): Chart {
         series: coloring.seriesOf(row, color ?? y),
         weight: weight ? measure.read(row) : measure.amountOf(1),
         href: readHref(row, href),
+        picked: pickedOf([row], context, weight && measure.key),
       },
     ];
   };

@@ -3,7 +3,7 @@ import { fieldTitle } from '../../format/titles.js';
 import { axisTitle } from '../axes/tick-format.js';
 import { type Chart, type ChartContext, refuseOver, UndrawableError } from '../chart.js';
 import { knownValues, type Measure, measureOf } from '../data/amounts.js';
-import { amountFact, type Fact, tooltipOf } from '../data/annotations.js';
+import { amountFact, type Fact, pickedOf, tooltipOf } from '../data/annotations.js';
 import { readCategory, readHref } from '../data/categories.js';
 import { colorBy } from '../data/series.js';
 import { formatShare } from '../data/shares.js';
@@ -76,6 +76,7 @@ function tilesOf(
       description: `${[leaf.name, ...new Set(groups.map(({ name }) => name))].join(', ')}: ${amount.text}`,
       tooltip: tooltipOf(leaf.label, [...facts, amountFact(measure.title, amount), share]),
       href: readHref(row, href),
+      picked: pickedOf([row], context, measure.key),
       section: sections.findIndex((other) => other?.key === sections[index]?.key),
       size: amount.value!,
       color: colorOf(row),

@@ -3,7 +3,7 @@ import { rowAxis } from '../axes/category-axis.js';
 import { timeAxis } from '../axes/time-axis.js';
 import type { Plot } from '../chart.js';
 import { type Amount, type Measure, sumAmounts } from '../data/amounts.js';
-import { amountFact, type Annotation, tooltipOf } from '../data/annotations.js';
+import { amountFact, type Annotation, type Picked, pickedTogether, tooltipOf } from '../data/annotations.js';
 import { type Category, groupBy, sharedHref } from '../data/categories.js';
 import type { Place, Places } from '../data/places.js';
 import type { Series } from '../data/series.js';
@@ -27,6 +27,7 @@ export interface LaneEvent {
   series: Series;
   weight: Amount;
   href?: string;
+  picked: Picked;
 }
 
 export function plotLanes(
@@ -116,6 +117,7 @@ function annotateRange(range: readonly LaneEvent[], measure: Measure): Annotatio
       amountFact(measure.title, total),
     ]),
     href: sharedHref(range),
+    picked: pickedTogether(range),
   };
 }
 

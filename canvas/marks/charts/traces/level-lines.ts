@@ -1,5 +1,5 @@
 import type { Amount } from '../data/amounts.js';
-import { amountFact, tooltipOf } from '../data/annotations.js';
+import { amountFact, pickedTogether, tooltipOf } from '../data/annotations.js';
 import { groupBy } from '../data/categories.js';
 import type { Point } from '../data/points.js';
 import { pixelsPerUnit } from '../layout/frame.js';
@@ -10,7 +10,7 @@ import type { TraceFrame } from './trace.js';
 const LABEL_HEIGHT = 14;
 const MOST_LABELS = 4;
 
-export interface Level extends Pick<Point, 'series' | 'color'> {
+export interface Level extends Pick<Point, 'series' | 'color' | 'picked'> {
   title: string;
   amount: Amount;
 }
@@ -18,8 +18,10 @@ export interface Level extends Pick<Point, 'series' | 'color'> {
 /** A dashed line across the plot for each distinct value of each series, labelled when there are few. */
 export function levelLines(levels: readonly Level[], frame: TraceFrame, look: Look): Layer[] {
   const known = levels.filter(({ amount }) => amount.value !== null);
-  const lines = groupBy(known, ({ series, amount }) => `${series?.rank} ${amount.value}`).map(
-    ([{ title, series, amount, color }]) => ({
+  const lines = groupBy(known, ({ series, amount }) => `${series?.rank} ${amount.value}`).map((alike) => {
+    const [{ title, series, amount, color }] = alike;
+    return {
+      picked: pickedTogether(alike),
       description: `${series ? `${title}, ${series.name}` : title}: ${amount.text}`,
       tooltip: tooltipOf(series?.label ?? 'Level', [amountFact(title, amount)]),
       text: amount.text,
@@ -27,8 +29,8 @@ export function levelLines(levels: readonly Level[], frame: TraceFrame, look: Lo
       x2: frame.x.domain[0],
       y: frame.level(amount.value!),
       color,
-    }),
-  );
+    };
+  });
   const isFew = lines.length <= MOST_LABELS;
   const isClear = (line: { y: number }): boolean =>
     lines.every(

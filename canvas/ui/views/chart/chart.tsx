@@ -1,11 +1,14 @@
-import { type ReactElement, useLayoutEffect, useRef, useState } from 'react';
+import { type ReactElement, use, useLayoutEffect, useRef, useState } from 'react';
 import type { ChartBody } from '../../../marks/drawing.js';
 import { messageOf } from '../../message-of.js';
+import { PickerContext } from '../inspection.js';
 import { useStable } from '../loading/use-stable.js';
 import styles from './chart.module.css';
+import { pickPoint } from './point-picking.js';
 
 export function Chart({ chart, title }: { chart: ChartBody['chart']; title: string }): ReactElement {
   const frame = useRef<HTMLDivElement>(null);
+  const picker = use(PickerContext);
   const spec = useStable(chart.spec);
   const [failure, setFailure] = useState<string>();
 
@@ -29,6 +32,8 @@ export function Chart({ chart, title }: { chart: ChartBody['chart']; title: stri
         style={{ aspectRatio: `${chart.width} / ${chart.height}`, maxWidth: chart.width }}
         role="figure"
         aria-label={title}
+        data-pickable={picker !== undefined}
+        onClickCapture={picker && ((event) => pickPoint(event, picker))}
         hidden={failure !== undefined}
       />
     </>

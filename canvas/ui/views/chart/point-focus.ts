@@ -4,7 +4,7 @@ import { hideTooltip, showTooltipAt } from './tooltip.js';
 /** Vega's SVG renderer keeps each mark's item on its element. */
 type Point = SVGElement & { __data__: Item };
 
-/** Makes a chart one stop of the Tab key. Arrow keys then go from point to point, and Enter follows a point's link. */
+/** Makes a chart one stop of the Tab key. Arrow keys then go from point to point, and Enter acts as a click. */
 export function makePointsFocusable(container: HTMLElement): void {
   const points = [...container.querySelectorAll<Point>('[aria-roledescription="data point"]')];
   points.forEach((point, index) => (point.tabIndex = index === 0 ? 0 : -1));

@@ -6,7 +6,7 @@ import type { DrawOptions } from '../../../marks/draw-view.js';
 import { drawTextView } from '../../../marks/draw-text-view.js';
 import type { Drawing } from '../../../marks/drawing.js';
 
-interface AskedView {
+export interface AskedView {
   dashboard: Dashboard;
   view: View;
   context: ViewContext;

@@ -11,7 +11,7 @@ export function useViewDefinition(dashboard: Dashboard, view: View): { dashboard
   );
 }
 
-function queriesReadBy(view: View, { queries = [] }: Dashboard): AuthoredQuery[] {
+export function queriesReadBy(view: View, { queries = [] }: Dashboard): AuthoredQuery[] {
   const groups = view['filter-bar']?.filters.flatMap((control) => control.groups) ?? [];
   const names = new Set([view.data, ...groups].map(({ source }) => source));
   // A query reads only earlier ones, so one pass from the last finds them all.

@@ -1,6 +1,8 @@
-import type { ReactElement, ReactNode } from 'react';
+import { type ReactElement, type ReactNode, use } from 'react';
 import type { TableBody, TableColumn, TableRow } from '../../../marks/drawing.js';
 import { CellValue } from '../cell.js';
+import { PickerContext } from '../inspection.js';
+import { pickingProps } from './row-picking.js';
 import styles from './table.module.css';
 
 interface PlainTableProps {
@@ -61,11 +63,12 @@ export function Rows({
   columns: readonly TableColumn[];
   rows: readonly TableRow[];
 }): ReactElement {
+  const picker = use(PickerContext);
   return (
-    <tbody>
-      {rows.map(({ cells }, rowIndex) => (
-        <tr key={rowIndex}>
-          {cells.map((cell, index) => (
+    <tbody data-pickable={picker?.isGrouped}>
+      {rows.map((row, rowIndex) => (
+        <tr key={rowIndex} {...(picker?.isGrouped && pickingProps(row, rowIndex, picker))}>
+          {row.cells.map((cell, index) => (
             <td key={index} data-holds={columns[index]!.holds}>
               <CellValue cell={cell} />
             </td>
