@@ -1,21 +1,18 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { UserError } from '../../bridge/workspace/user-error.js';
 import { QueryError } from '../../engine/query-error.js';
+import { manifest } from '../manifest.js';
 import { addCheckCommand } from './commands/check.js';
 import { addDemoCommand } from './commands/demo.js';
 import { addImportCommand } from './commands/import.js';
+import { addMcpCommand } from './commands/mcp.js';
 import { addOpenCommand } from './commands/open.js';
 import { addQueryCommand } from './commands/query.js';
 import { addRenderCommand } from './commands/render.js';
 import { harmless } from './terminal.js';
 
 const WRONG_USAGE = 2;
-const manifest = createRequire(import.meta.url)('cao-canvas/package.json') as {
-  description: string;
-  version: string;
-};
 
 const program = new Command('cao-canvas')
   .description(manifest.description)
@@ -33,6 +30,7 @@ for (const addCommand of [
   addRenderCommand,
   addImportCommand,
   addDemoCommand,
+  addMcpCommand,
 ]) {
   addCommand(program);
 }

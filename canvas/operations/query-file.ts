@@ -1,12 +1,10 @@
-import { Document } from 'yaml';
 import { UserError } from '../../bridge/workspace/user-error.js';
 import { readPreview } from '../../validators/check-preview.js';
-import { readQuery } from '../../validators/check-query.js';
-import { parseText } from '../../validators/checks/text/parse-text.js';
+import { isBareQuery, readQuery } from '../../validators/check-query.js';
 import type { Problem } from '../../validators/problem.js';
 import type { Dashboard } from '../../validators/schema/document.js';
 import { problemLine } from './check.js';
-import { readDocumentFile } from './document-files.js';
+import { type DocumentFile, readDocumentFile } from './document-files.js';
 
 /** Queries, and which of them to answer. */
 export interface Question extends Pick<Dashboard, 'queries' | 'defaults'> {
@@ -15,20 +13,17 @@ export interface Question extends Pick<Dashboard, 'queries' | 'defaults'> {
 
 /** Reads a preview or one bare query. Without a name, a preview asks for the queries that its views read. */
 export async function readQueryFile(file: string, name?: string): Promise<Question> {
-  const { path, text } = await readDocumentFile(file);
-  const question = isBareQuery(text) ? bareQuestion(path, text) : previewQuestion(path, text);
+  const question = readQuestion(await readDocumentFile(file));
   if (name === undefined) return question;
   const declared = (question.queries ?? []).map((query) => query.name);
   if (!declared.includes(name)) {
-    throw new UserError(`${path} has no query named "${name}"; --name takes ${declared.join(', ')}.`);
+    throw new UserError(`${file} has no query named "${name}"; --name takes ${declared.join(', ')}.`);
   }
   return { ...question, names: [name] };
 }
 
-/** Text that does not parse gets the same error either way. */
-function isBareQuery(text: string): boolean {
-  const parsed = parseText(text);
-  return parsed instanceof Document && !parsed.has('dashboard') && !parsed.has('language-version');
+export function readQuestion({ path, text }: DocumentFile): Question {
+  return isBareQuery(text) ? bareQuestion(path, text) : previewQuestion(path, text);
 }
 
 function bareQuestion(path: string, text: string): Question {

@@ -2,9 +2,10 @@ import type { EventEmitter } from 'node:events';
 import type { Bridge } from '../../bridge/api/bridge.js';
 import type { OpenDocuments } from '../operations/open-documents.js';
 import type { Access } from './access.js';
+import type { Stage } from './stage.js';
 
 /** What changed. A page that hears of it reads that subject again. */
-export type Topic = 'data' | 'files' | 'drafts';
+export type Topic = 'data' | 'files' | 'drafts' | 'stage';
 
 /** What the routes of one running canvas share. */
 export interface CanvasContext {
@@ -13,5 +14,7 @@ export interface CanvasContext {
   /** True under `--demo`, when a snapshot that arrives is not shown. */
   isDemoForced: boolean;
   documents: OpenDocuments;
+  /** Present when an agent drives the canvas. */
+  stage?: Stage;
   changes: EventEmitter<{ change: [Topic] }>;
 }

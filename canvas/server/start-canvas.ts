@@ -3,8 +3,9 @@ import { resolveWorkspace, type WorkspaceOptions } from '../../bridge/workspace/
 import { openData } from '../operations/open-data.js';
 import { locateDocuments, watchDocuments } from '../operations/open-documents.js';
 import { Access } from './access.js';
-import type { CanvasContext } from './context.js';
+import type { CanvasContext, Topic } from './context.js';
 import { listenOnLoopback } from './listen.js';
+import type { Stage } from './stage.js';
 
 export interface CanvasOptions extends WorkspaceOptions {
   /** Defaults to any free port. */
@@ -13,6 +14,8 @@ export interface CanvasOptions extends WorkspaceOptions {
   demo?: boolean;
   /** A view to show first. It is watched, and saving writes back to it. */
   file?: string;
+  /** Lets an agent choose what the page shows. */
+  stage?: Stage;
 }
 
 export interface Canvas {
@@ -23,6 +26,8 @@ export interface Canvas {
   token: string;
   /** An address that opens the page once, for places that others can read. */
   singleUseUrl(): string;
+  /** Tells the open pages of a change that was made without a request. */
+  announce(topic: Topic): void;
   close(): Promise<void>;
 }
 
@@ -49,7 +54,16 @@ export async function startCanvas(options: CanvasOptions = {}): Promise<Canvas> 
     bridge.subscribe(() => changes.emit('change', 'data'));
     await prepareDrafts(workspace);
     closers.push(...(await watchDocuments(documents, () => changes.emit('change', 'files'))));
-    listener.serve(createApp({ access, bridge, documents, changes, isDemoForced: options.demo ?? false }));
+    listener.serve(
+      createApp({
+        access,
+        bridge,
+        documents,
+        changes,
+        stage: options.stage,
+        isDemoForced: options.demo ?? false,
+      }),
+    );
   } catch (error) {
     await close();
     throw error;
@@ -61,6 +75,7 @@ export async function startCanvas(options: CanvasOptions = {}): Promise<Canvas> 
     api,
     token: access.token,
     singleUseUrl: () => `${api}/?code=${access.issueCode()}`,
+    announce: (topic) => changes.emit('change', topic),
     close,
   };
 }

@@ -11,15 +11,24 @@ export interface CanvasStatus {
   /** The name of the file that `open` was given, unless that is a saved view. */
   openedFile?: string;
   isDemoForced: boolean;
+  /** True inside Copilot, where the page follows the agent. */
+  hasAgent: boolean;
   data: SnapshotStatus | { problem: string };
 }
 
 export function statusRoutes(context: CanvasContext): Router {
-  const { documents, isDemoForced } = context;
+  const { documents, isDemoForced, stage } = context;
   const openedFile = documents.openedFile && basename(documents.openedFile);
   return Router().get('/status', async (_request, response) => {
     const data = await describeData(context);
-    response.json({ home: documents.home, openedFile, isDemoForced, data } satisfies CanvasStatus);
+    const home = stage?.key ?? documents.home;
+    response.json({
+      home,
+      openedFile,
+      isDemoForced,
+      hasAgent: stage !== undefined,
+      data,
+    } satisfies CanvasStatus);
   });
 }
 

@@ -61,6 +61,11 @@ export class DocumentSession {
     });
   }
 
+  /** Resolves once the state has taken in what the server holds. */
+  reread(): Promise<void> {
+    return this.#inTurn(() => this.#read());
+  }
+
   /** Afterwards `key` is that of the file written. */
   save(as?: SaveRequest['as']): Promise<SavedDocument> {
     return this.#inTurn(async () => {

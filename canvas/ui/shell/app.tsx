@@ -2,6 +2,7 @@ import { QuestionIcon } from '@primer/octicons-react';
 import { BaseStyles, ThemeProvider } from '@primer/react';
 import { useEffect, type ReactNode } from 'react';
 import type { CanvasStatus } from '../../server/routes/status.js';
+import { followAgent } from '../agent/follow-agent.js';
 import { useResource } from '../server/use-resource.js';
 import { useStore } from '../store.js';
 import { address, documentAddress, navigate, parseAddress } from './address.js';
@@ -13,12 +14,15 @@ import { Navigation } from './navigation.js';
 import { Notices } from './notices.js';
 import { routes } from './routes.js';
 import { sidebar } from './sidebar.js';
+import { theme } from './theme.js';
 
 export function App(): ReactNode {
   const { value: status } = useResource<CanvasStatus>('/api/canvas/status', 'data');
+  const hasAgent = status?.hasAgent;
+  useEffect(() => (hasAgent ? followAgent() : undefined), [hasAgent]);
 
   return (
-    <ThemeProvider colorMode="auto">
+    <ThemeProvider colorMode={useStore(theme)}>
       <BaseStyles className={styles.app}>
         <Header status={status} />
         <ConnectionBanner />

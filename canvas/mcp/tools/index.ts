@@ -1,0 +1,25 @@
+import type { Tool } from '../tool.js';
+import { catalogTool } from './catalog.js';
+import { describeLanguageTool } from './describe-language.js';
+import { describeSourcesTool } from './describe-sources.js';
+import { listViewsTool } from './list-views.js';
+import { queryTool } from './query.js';
+import { readViewTool } from './read-view.js';
+import { renderViewTool } from './render-view.js';
+import { runQueryTool } from './run-query.js';
+import { saveViewTool } from './save-view.js';
+import { validateTool } from './validate.js';
+
+/** A new tool is a file in this folder and one more entry. */
+export const tools: readonly Tool[] = [
+  catalogTool,
+  queryTool,
+  describeSourcesTool,
+  describeLanguageTool,
+  validateTool,
+  runQueryTool,
+  renderViewTool,
+  listViewsTool,
+  readViewTool,
+  saveViewTool,
+];
