@@ -6,7 +6,9 @@ import type { SnapshotStatus } from '../snapshot/snapshot.js';
 import { refuseSymbolicLinks, type Workspace } from '../workspace/workspace.js';
 import type { Diagnostics } from './diagnostics.js';
 import { EngineThread } from './thread/engine-thread.js';
+import { GiveWay } from './thread/give-way.js';
 import type { ThreadSettings } from './thread/messages.js';
+import type { TaskInput, TaskOutput, Tasks } from './thread/tasks.js';
 
 export type { SnapshotStatus };
 
@@ -27,6 +29,12 @@ export interface Bridge {
   /** Answers at once, even during a heavy query, unless the file has changed. */
   status(): Promise<SnapshotStatus>;
   diagnostics(signal?: AbortSignal): Promise<Diagnostics>;
+  /** Runs any task of the engine's thread, but only while no query is waiting, so that it delays no preview. */
+  runWhenIdle<Task extends keyof Tasks>(
+    task: Task,
+    input: TaskInput<Task>,
+    signal?: AbortSignal,
+  ): Promise<TaskOutput<Task>>;
   /** Calls `listener` with each new revision, or 0 when the file becomes unreadable. Returns the way to stop. */
   subscribe(listener: (revision: number) => void): () => void;
   close(): Promise<void>;
@@ -40,8 +48,9 @@ export async function openBridge({ workspace, fallback, ...settings }: BridgeOpt
   };
   const thread = new EngineThread({ ...settings, workspace });
   const status = rememberingStatus(thread, workspace, currentPath);
-  const queryText: Bridge['queryText'] = async (body, signal) =>
-    thread.run('query', currentPath(), body, signal);
+  const turns = new GiveWay();
+  const queryText: Bridge['queryText'] = (body, signal) =>
+    turns.now(() => thread.run('query', currentPath(), body, signal));
 
   let revision: number;
   try {
@@ -68,6 +77,8 @@ export async function openBridge({ workspace, fallback, ...settings }: BridgeOpt
     query: async (request, signal) =>
       JSON.parse(await queryText(JSON.stringify(request), signal)) as QueryResponse,
     diagnostics: async (signal) => thread.run('diagnostics', currentPath(), undefined, signal),
+    runWhenIdle: (task, input, signal) =>
+      turns.whenIdle((attempt) => thread.run(task, currentPath(), input, attempt), signal),
     subscribe(listener) {
       listeners.add(listener);
       return () => listeners.delete(listener);

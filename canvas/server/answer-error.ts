@@ -2,6 +2,7 @@ import type { ErrorRequestHandler } from 'express';
 import { ZodError } from 'zod';
 import { UserError } from '../../bridge/workspace/user-error.js';
 import { ConflictError } from '../../custom-views/store/conflict-error.js';
+import { CancelledError, QueryError } from '../../engine/query-error.js';
 
 export interface ErrorBody {
   error: string;
@@ -19,6 +20,8 @@ export const answerError: ErrorRequestHandler = (error: unknown, _request, respo
 function describe(error: unknown): [status: number, body: ErrorBody] {
   if (error instanceof ConflictError) return [409, { error: error.message, code: error.code }];
   if (error instanceof UserError) return [422, { error: error.message }];
+  if (error instanceof QueryError) return [400, { error: error.message }];
+  if (error instanceof CancelledError) return [503, { error: error.message }];
   if (error instanceof ZodError) {
     const { path, message } = error.issues[0]!;
     return [400, { error: `Invalid request at ${['body', ...path].join('.')}: ${message}.` }];

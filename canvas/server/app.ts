@@ -7,6 +7,7 @@ import type { CanvasContext } from './context.js';
 import { requireLoopbackHost, requireOwnOrigin, requireToken } from './guards.js';
 import { documentRoutes } from './routes/documents.js';
 import { eventRoutes } from './routes/events.js';
+import { inspectRoutes } from './routes/inspect.js';
 import { pageRoutes } from './routes/page.js';
 import { sessionRoutes } from './routes/session.js';
 import { statusRoutes } from './routes/status.js';
@@ -16,7 +17,7 @@ import { securityHeaders } from './security-headers.js';
 const pageFolder = fileURLToPath(new URL('../../page', import.meta.url));
 
 /** Each is mounted under `/api/canvas`, behind every guard. */
-const canvasRoutes = [statusRoutes, eventRoutes, documentRoutes, viewRoutes];
+const canvasRoutes = [statusRoutes, eventRoutes, documentRoutes, viewRoutes, inspectRoutes];
 
 export function createApp(context: CanvasContext): Express {
   const { access, bridge } = context;

@@ -1,6 +1,10 @@
 import { limits } from '../../../engine/limits.js';
 import { InvalidRequestError, PlanTooLargeError } from '../../../engine/query-error.js';
 import type { QueryResponse } from '../../../engine/wire.js';
+import { measureSteps } from '../../inspect/measure-steps.js';
+import { profileFields } from '../../inspect/profile-fields.js';
+import { traceRecords } from '../../inspect/records/trace-records.js';
+import { summariseSource } from '../../inspect/summarise-source.js';
 import type { RequestOptions, Snapshot, SnapshotStatus } from '../../snapshot/snapshot.js';
 import { diagnose, type Diagnostics } from '../diagnostics.js';
 
@@ -14,9 +18,16 @@ export const tasks = {
 
   diagnostics: (snapshot: Snapshot, _input: undefined, options: RequestOptions): Diagnostics =>
     snapshot.read(() => diagnose(snapshot.stores), options),
+
+  summary: summariseSource,
+  profiles: profileFields,
+  steps: measureSteps,
+  records: traceRecords,
 };
 
 export type Tasks = typeof tasks;
+export type TaskInput<Task extends keyof Tasks> = Parameters<Tasks[Task]>[1];
+export type TaskOutput<Task extends keyof Tasks> = ReturnType<Tasks[Task]>;
 
 const DEEPEST_JSON = 64;
 

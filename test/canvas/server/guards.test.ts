@@ -23,6 +23,7 @@ const guardedRoutes = [
   'POST /api/canvas/views/a.yaml/restore',
   'POST /api/canvas/views/a.yaml/duplicate',
   'POST /api/canvas/exports',
+  'POST /api/canvas/inspect/records',
   'GET /API/canvas/status',
   'POST /not/yet/a/route',
 ];

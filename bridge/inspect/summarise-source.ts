@@ -1,0 +1,29 @@
+import { Plan } from '../../validators/plan/plan.js';
+import { countingRows, epochTime } from '../../validators/plan/probe.js';
+import { QueryChain } from '../../validators/plan/query-chain.js';
+import type { RequestOptions, Snapshot } from '../snapshot/snapshot.js';
+
+/** `span` runs from the first row to the last, in epoch milliseconds, by the time that a window would test. */
+export type SourceSummary = { rows: number; span?: [first: number, last: number] } | { unavailable: string };
+
+export function summariseSource(
+  snapshot: Snapshot,
+  { source }: { source: string },
+  options: RequestOptions,
+): SourceSummary {
+  const plan = new Plan();
+  const chain = new QueryChain(plan, `${source}:summary`, source);
+  const time = epochTime(chain, source);
+  const values = [
+    countingRows(chain),
+    { field: time, reducer: 'min', as: 'first' },
+    { field: time, reducer: 'max', as: 'last' },
+  ];
+  const name = plan.want(chain.add({ aggregate: { values } }).seal());
+  const { rows, metadata } = snapshot.query(plan.toRequest(), options).sources[name]!;
+  if (metadata.availability === 'unavailable') {
+    return { unavailable: metadata['query-diagnostic'] ?? 'This snapshot cannot supply it.' };
+  }
+  const { rows: count, first, last } = rows[0] as { rows: number; first: number | null; last: number };
+  return { rows: count, ...(first !== null && { span: [first, last] }) };
+}
