@@ -56,6 +56,12 @@ export function factsOf(
   return facts;
 }
 
+/** SHA-256 of the snapshot, to which its delta is bound. It parses no record. */
+export function hashOf(workspace: Workspace, path: string, state: FileState): string {
+  const cached = readFacts(workspace, path);
+  return cached?.fileVersion === state.version ? cached.hashes[0]! : hashFile(path);
+}
+
 function cacheFileOf(workspace: Workspace, path: string): string {
   const file = join(
     workspace.state,

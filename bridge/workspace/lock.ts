@@ -14,13 +14,14 @@ export async function withLock<T>(
   workspace: Workspace,
   name: string,
   work: () => T | Promise<T>,
-  waitMs = 120_000,
+  { waitMs = 120_000, signal }: { waitMs?: number; signal?: AbortSignal } = {},
 ): Promise<T> {
   const path = join(prepareStateFolder(workspace, 'locks'), `${name}.lock`);
   refuseSymbolicLinks(workspace, path);
   const deadline = Date.now() + waitMs;
   let lock: Database.Database | undefined;
   while (!(lock = tryLock(path))) {
+    signal?.throwIfAborted();
     if (Date.now() >= deadline) {
       throw new UserError(`Another cao-canvas process is still writing the ${name}; try again when it ends.`);
     }

@@ -54,7 +54,7 @@ export async function ensureFirstRunDemo(workspace: Workspace): Promise<string> 
   if (!isDemo(path) || dayOf(statSync(path).mtimeMs) !== dayOf(now)) {
     const options = { runs: DEFAULT_DEMO_RUNS, seed: DEFAULT_DEMO_SEED, now };
     // A lock of its own lets the canvas open during a long first import.
-    await writeStaged(workspace, path, (stagedPath) => fill(stagedPath, options), 'demo');
+    await writeStaged(workspace, path, (stagedPath) => fill(stagedPath, options), { lockName: 'demo' });
   }
   return path;
 }

@@ -73,7 +73,7 @@ export function prepareDrafts(workspace: Workspace): Promise<void> {
 
 function withDraftsLock<T>(workspace: Workspace, work: () => Promise<T>): Promise<T> {
   prepareStateFolder(workspace, 'drafts');
-  return withLock(workspace, 'drafts', work, 10_000);
+  return withLock(workspace, 'drafts', work, { waitMs: 10_000 });
 }
 
 function draftPath(workspace: Workspace, subject: string): string {

@@ -17,7 +17,7 @@ export interface ViewFile extends VersionedText {
 
 /** Every change to a view's file is checked and made under this lock. */
 export function withViewsLock<T>(workspace: Workspace, work: () => Promise<T>): Promise<T> {
-  return withLock(workspace, 'views', work, 10_000);
+  return withLock(workspace, 'views', work, { waitMs: 10_000 });
 }
 
 export async function readViewFile(workspace: Workspace, path: string): Promise<ViewFile | undefined> {

@@ -5,40 +5,48 @@ import { withLock } from '../../workspace/lock.js';
 import { errorCode, explainWriteFailure, UserError } from '../../workspace/user-error.js';
 import { prepareFolder, refuseSymbolicLinks, type Workspace } from '../../workspace/workspace.js';
 import { IngestionError } from '../ingestion-error.js';
+import { manifestAfterWriting } from '../publication/local-manifest.js';
+import { MANIFEST_NAME } from '../publication/manifest.js';
+import { companionOf, companionsOf, finishReplacement } from './companions.js';
 
-const PRIVATE = 0o600;
+export const PRIVATE = 0o600;
 const OUT_OF_SPACE = ['ENOSPC', 'EDQUOT', 'SQLITE_FULL'];
 
 /**
  * Replaces the SQLite file at `path` so that readers, and a crash at any point, see the old file or the
  * new one whole. `fill` writes an empty private file beside it, under the lock; it says
- * `changed: false` to leave the old file alone.
+ * `changed: false` to leave the old file alone. The staged file's companions take effect with it.
  */
 export async function writeStaged<Result extends { changed: boolean }>(
   workspace: Workspace,
   path: string,
   fill: (stagedPath: string) => Promise<Result>,
-  lockName = 'evidence',
+  { lockName = 'evidence', signal }: { lockName?: string; signal?: AbortSignal } = {},
 ): Promise<Result> {
   refuseSymbolicLinks(workspace, path);
-  return withLock(workspace, lockName, async () => {
+  const write = async (): Promise<Result> => {
     prepareFolder(workspace, dirname(path));
     // A link outside .cao is the user's own, and should still lead to the data afterwards.
     const target = fs.existsSync(path) ? fs.realpathSync(path) : path;
     const staged = `${target}.staged-${process.pid}-${randomBytes(4).toString('hex')}`;
     try {
+      finishReplacement(path);
       removeLeftovers(target);
       const base = versionOf(target);
       fs.writeFileSync(staged, '', { flag: 'wx', mode: PRIVATE });
       const result = await fill(staged);
-      if (result.changed) activate(staged, target, base);
+      if (!result.changed) return result;
+      retireChecksum(path, staged);
+      activate(staged, target, base);
+      finishReplacement(path);
       return result;
     } catch (error) {
       throw explain(error, path);
     } finally {
-      if (fs.existsSync(staged)) fs.rmSync(staged);
+      if (fs.existsSync(staged)) discard(staged);
     }
-  });
+  };
+  return withLock(workspace, lockName, write, { signal });
 }
 
 /** Copies a file so that only the user can read the copy. */
@@ -57,8 +65,20 @@ export async function backUp(path: string): Promise<string> {
   return backup;
 }
 
+/** Unless `fill` has brought a new manifest, one that lists the old file must stop doing so. */
+function retireChecksum(path: string, staged: string): void {
+  const companion = companionOf(staged, MANIFEST_NAME);
+  const manifest = fs.existsSync(companion) ? undefined : manifestAfterWriting(path);
+  if (manifest !== undefined) fs.writeFileSync(companion, manifest, { flag: 'wx', mode: PRIVATE });
+}
+
+/** The companions go first: without their staged file they would count as due. */
+function discard(staged: string): void {
+  for (const file of [...companionsOf(staged), staged]) fs.rmSync(file, { force: true });
+}
+
 function activate(staged: string, target: string, base: string | undefined): void {
-  flushToDisk(staged, 'r+');
+  for (const file of [staged, ...companionsOf(staged).filter(fs.existsSync)]) flushToDisk(file, 'r+');
   if (versionOf(target) !== base) {
     throw new IngestionError(
       'TRANSACTION_ABORTED',
@@ -91,7 +111,7 @@ function removeLeftovers(target: string): void {
   for (const name of fs.readdirSync(dirname(target))) {
     const [, file, writer] = /^(.*)\.staged-(\d+)-[\da-f]{8}$/.exec(name) ?? [];
     if (file === basename(target) && !isAnotherLivingProcess(Number(writer))) {
-      fs.rmSync(join(dirname(target), name), { force: true });
+      discard(join(dirname(target), name));
     }
   }
 }

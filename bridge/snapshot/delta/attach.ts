@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import type Database from 'better-sqlite3';
 import type { Table } from '../../../engine/columns/table.js';
-import { errorCode, UserError } from '../../workspace/user-error.js';
 import { refuseSymbolicLinks, type Workspace } from '../../workspace/workspace.js';
-import { realTablesOf } from '../connection.js';
+import { entityStores } from '../layout.js';
 import { readHiddenRowids, type StoreSummary, summariseStore } from '../records.js';
 import { StoreTable } from '../store-table.js';
-import { DELETIONS_TABLE, DELTA_STAMP_TABLE, DELTA_VERSION, deltaPathOf } from './layout.js';
+import { damagedDelta, explainDeltaFailure, readStamp } from './delta-file.js';
+import { deltaPathOf } from './layout.js';
 import { overlayTable } from './overlay-table.js';
 
 export interface Delta {
@@ -30,45 +30,26 @@ export function attachDelta(
   refuseSymbolicLinks(workspace, path);
   try {
     db.prepare('ATTACH ? AS delta').run(path);
-    const generation = generationOf(db, 'delta', path, hash);
+    const { generation } = readStamp(db, 'delta', path);
     const summaries = new Map<string, StoreSummary>();
     const stores = new Map<string, Table>();
-    for (const [store, base] of snapshotStores) {
+    for (const store of new Set([...snapshotStores.keys(), ...entityStores])) {
       const location = { db, schema: 'delta', store } as const;
       const summary = summariseStore(location);
-      if (summary.others > 0) throw damaged(path);
-      const hidden = readHiddenRowids(db, store);
-      const isTouched = summary.count + hidden.length > 0;
+      if (summary.others > 0) throw damagedDelta(path);
       summaries.set(store, summary);
-      stores.set(store, isTouched ? overlayTable(base, new StoreTable(location, summary), hidden) : base);
+      const table = layOver(snapshotStores.get(store), new StoreTable(location, summary));
+      if (table) stores.set(store, table);
     }
     return { generation, summaries, stores };
   } catch (error) {
-    throw errorCode(error)?.startsWith('SQLITE_') ? damaged(path) : error;
+    throw explainDeltaFailure(error, path);
   }
 }
 
-/** Checks that the database attached as `schema` is a delta of the snapshot with this hash. */
-export function generationOf(db: Database.Database, schema: string, path: string, hash: string): number {
-  const tables = realTablesOf(db, schema);
-  if (![DELTA_STAMP_TABLE, DELETIONS_TABLE, '__idb_records'].every((table) => tables.includes(table)))
-    throw damaged(path);
-  const stamp = db
-    .prepare<[], { format_version: number; snapshot_hash: string; generation: number }>(
-      `SELECT * FROM ${schema}.${DELTA_STAMP_TABLE}`,
-    )
-    .get();
-  if (stamp && stamp.format_version > DELTA_VERSION) {
-    throw new UserError(
-      `The refreshed evidence in ${path} was written by a newer cao-canvas; update cao-canvas.`,
-    );
-  }
-  if (stamp?.snapshot_hash !== hash) throw damaged(path);
-  return stamp.generation;
-}
-
-function damaged(path: string): UserError {
-  return new UserError(
-    `The refreshed evidence in ${path} is damaged; move that file away and refresh again.`,
-  );
+/** An older snapshot may not declare a store that a refresh fills. */
+function layOver(base: StoreTable | undefined, added: StoreTable): Table | undefined {
+  if (!base) return added.rowCount > 0 ? added : undefined;
+  const hidden = readHiddenRowids(added.location.db, added.location.store);
+  return added.rowCount + hidden.length > 0 ? overlayTable(base, added, hidden) : base;
 }

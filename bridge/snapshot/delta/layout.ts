@@ -1,6 +1,6 @@
 /** A delta holds what refreshes have added to one snapshot, which itself is never written. */
-import { readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { type BigIntStats, readdirSync, statSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import type { Workspace } from '../../workspace/workspace.js';
 
 export const DELTA_FOLDER = 'deltas';
@@ -18,23 +18,40 @@ export const DELTA_TABLES = `
     PRIMARY KEY (database_name, store_name, record_key)
   );
   CREATE TABLE ${DELETIONS_TABLE} (store_name TEXT NOT NULL, record_key TEXT NOT NULL, PRIMARY KEY (store_name, record_key));
-  CREATE TABLE ${DELTA_STAMP_TABLE} (format_version INTEGER NOT NULL, snapshot_hash TEXT NOT NULL, generation INTEGER NOT NULL);
+  CREATE TABLE ${DELTA_STAMP_TABLE} (
+    format_version INTEGER NOT NULL, snapshot_hash TEXT NOT NULL, generation INTEGER NOT NULL, snapshot_path TEXT NOT NULL
+  );
 `;
 
 export function deltaPathOf(workspace: Workspace, snapshotHash: string): string {
   return join(workspace.state, DELTA_FOLDER, `${snapshotHash}.sqlite`);
 }
 
-/** Equal only while no delta of the workspace is added, replaced or removed. */
-export function deltasVersionOf(workspace: Workspace): string {
+/** How a stamp names the workspace's snapshot. It stays the same when the workspace is moved. */
+export function stampedPathOf(workspace: Workspace): string {
+  return relative(workspace.root, workspace.snapshot);
+}
+
+/** The deltas of all the snapshots that the workspace has had, the latest first. */
+export function listDeltas(workspace: Workspace): { path: string; stats: BigIntStats }[] {
   const folder = join(workspace.state, DELTA_FOLDER);
   try {
     return readdirSync(folder)
       .filter((name) => name.endsWith('.sqlite'))
-      .map((name) => statSync(join(folder, name), { bigint: true, throwIfNoEntry: false }))
-      .map((stats) => `${stats?.ino}:${stats?.size}:${stats?.mtimeNs}`)
-      .join('|');
+      .flatMap((name) => {
+        const path = join(folder, name);
+        const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
+        return stats ? { path, stats } : [];
+      })
+      .sort((a, b) => Number(b.stats.mtimeNs - a.stats.mtimeNs));
   } catch {
-    return '';
+    return [];
   }
+}
+
+/** Equal only while no delta of the workspace is added, replaced or removed. */
+export function deltasVersionOf(workspace: Workspace): string {
+  return listDeltas(workspace)
+    .map(({ stats }) => `${stats.ino}:${stats.size}:${stats.mtimeNs}`)
+    .join('|');
 }

@@ -57,9 +57,11 @@ test('a lock held by another process is waited for, and freed when that process 
     await withLock(${JSON.stringify(workspace)}, 'snapshot', () => new Promise(() => setInterval(console.log, 20)));`;
   const holder = spawn(process.execPath, ['--import', 'tsx', '--input-type=module', '--eval', holding]);
   await once(holder.stdout, 'data');
-  await expect(withLock(workspace, 'snapshot', () => 'mine', 50)).rejects.toThrow(
+  await expect(withLock(workspace, 'snapshot', () => 'mine', { waitMs: 50 })).rejects.toThrow(
     'still writing the snapshot',
   );
+  const signal = AbortSignal.abort(new Error('cancelled'));
+  await expect(withLock(workspace, 'snapshot', () => 'mine', { signal })).rejects.toThrow('cancelled');
   holder.kill('SIGKILL');
   expect(await withLock(workspace, 'snapshot', () => 'mine')).toBe('mine');
 });

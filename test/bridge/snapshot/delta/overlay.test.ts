@@ -29,7 +29,9 @@ function openWithDelta() {
   let generation = 0;
   const activate = (upserts, deletions = [], stamp = [1, hash]) => {
     const delta = new Database(`${path}.new`).exec(DELTA_TABLES);
-    delta.prepare('INSERT INTO cao_canvas_delta VALUES (?, ?, ?)').run(...stamp, ++generation);
+    delta
+      .prepare(`INSERT INTO cao_canvas_delta VALUES (?, ?, ?, 'snapshot.sqlite')`)
+      .run(...stamp, ++generation);
     const upsert = delta.prepare(
       `INSERT INTO __idb_records VALUES ('gh-aw-cao-dashboard-data', 'runs', ?, ?)`,
     );

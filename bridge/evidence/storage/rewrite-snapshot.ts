@@ -1,0 +1,33 @@
+import { foldDelta } from '../../snapshot/delta/fold.js';
+import type { Origin } from '../../snapshot/layout.js';
+import { UserError } from '../../workspace/user-error.js';
+import type { Workspace } from '../../workspace/workspace.js';
+import type { RecordStore } from './record-store.js';
+import { writeStaged } from './staged-write.js';
+import { originOf, writeSnapshot } from './write-snapshot.js';
+
+/**
+ * Lets `write` change all the real evidence that the workspace's snapshot shows, its delta included. Where
+ * `origin` is demo, or there is no snapshot, it starts with no records.
+ */
+export async function rewriteSnapshot<Result extends { changed: boolean }>(
+  workspace: Workspace,
+  write: (records: RecordStore, origin: Origin | undefined) => Promise<Result>,
+): Promise<Result> {
+  const path = workspace.snapshot;
+  let removeDelta: (() => void) | undefined;
+  const result = await writeStaged(workspace, path, (stagedPath) => {
+    const origin = originOf(path);
+    if (origin === 'upstream') {
+      throw new UserError(
+        `The snapshot ${path} was not written by cao-canvas, so it is left as it is; name a new file with --snapshot.`,
+      );
+    }
+    return writeSnapshot(stagedPath, origin === 'ours' ? { base: path } : { origin: 'ours' }, (records) => {
+      if (origin === 'ours') removeDelta = foldDelta(workspace, records);
+      return write(records, origin);
+    });
+  });
+  if (result.changed) removeDelta?.();
+  return result;
+}

@@ -1,0 +1,75 @@
+import Database from 'better-sqlite3';
+import { ingest, type IngestionReport } from '../../evidence/ingest/ingest.js';
+import { IngestionError } from '../../evidence/ingestion-error.js';
+import type { EvidenceSource } from '../../evidence/model/observation.js';
+import { copyPrivately, writeStaged } from '../../evidence/storage/staged-write.js';
+import { prepareStateFolder, type Workspace } from '../../workspace/workspace.js';
+import { fileStateOf } from '../file-state.js';
+import { openDelta } from './delta-file.js';
+import { DeltaStore } from './delta-store.js';
+import {
+  DELTA_FOLDER,
+  DELTA_STAMP_TABLE,
+  DELTA_TABLES,
+  DELTA_VERSION,
+  deltaPathOf,
+  stampedPathOf,
+} from './layout.js';
+import type { Base } from './open-base.js';
+
+/** Ingests into the next generation of the delta: all of the evidence, or on any fault none. */
+export async function addToDelta(
+  workspace: Workspace,
+  base: Base,
+  sources: Iterable<EvidenceSource>,
+  signal?: AbortSignal,
+): Promise<IngestionReport> {
+  prepareStateFolder(workspace, DELTA_FOLDER);
+  const path = deltaPathOf(workspace, base.hash);
+  const fill = async (stagedPath: string): Promise<IngestionReport> => {
+    rejectIfStale(workspace, base);
+    if (base.generation > 0) await copyPrivately(path, stagedPath);
+    const report = await writeGeneration(workspace, base, stagedPath, sources);
+    // The lock keeps out only those who share this workspace.
+    rejectIfStale(workspace, base);
+    return report;
+  };
+  const report = await writeStaged(workspace, path, fill, { signal });
+  if (report.changed) base.generation++;
+  return report;
+}
+
+async function writeGeneration(
+  workspace: Workspace,
+  { snapshot, hash, generation }: Base,
+  stagedPath: string,
+  sources: Iterable<EvidenceSource>,
+): Promise<IngestionReport> {
+  const staged = new Database(stagedPath, { fileMustExist: true });
+  try {
+    staged.exec('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA trusted_schema = OFF; BEGIN');
+    staged.exec(generation === 0 ? DELTA_TABLES : `DELETE FROM ${DELTA_STAMP_TABLE}`);
+    staged
+      .prepare(`INSERT INTO ${DELTA_STAMP_TABLE} VALUES (?, ?, ?, ?)`)
+      .run(DELTA_VERSION, hash, generation + 1, stampedPathOf(workspace));
+    const records = new DeltaStore(snapshot, staged);
+    const report = await ingest(records, sources);
+    records.flush();
+    staged.exec('COMMIT');
+    return { ...report, changed: records.isChanged };
+  } finally {
+    staged.close();
+  }
+}
+
+function rejectIfStale(workspace: Workspace, { hash, fileVersion, generation }: Base): void {
+  const stale = (cause: string): IngestionError =>
+    new IngestionError(
+      'TRANSACTION_ABORTED',
+      `${cause} while this refresh read GitHub, so what it read was not saved; refresh again.`,
+    );
+  if (fileStateOf(workspace.snapshot).version !== fileVersion) throw stale('The snapshot was changed');
+  const delta = openDelta(workspace, deltaPathOf(workspace, hash));
+  delta?.db.close();
+  if ((delta?.generation ?? 0) !== generation) throw stale('Another refresh saved its evidence');
+}

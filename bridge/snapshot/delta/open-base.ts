@@ -1,0 +1,55 @@
+import type Database from 'better-sqlite3';
+import { RecordReader } from '../../evidence/storage/record-reader.js';
+import type { RecordStore } from '../../evidence/storage/record-store.js';
+import { UserError } from '../../workspace/user-error.js';
+import { refuseSymbolicLinks, type Workspace } from '../../workspace/workspace.js';
+import { attachSnapshot } from '../connection.js';
+import { hashOf } from '../facts.js';
+import { fileStateOf } from '../file-state.js';
+import { openDelta } from './delta-file.js';
+import { DeltaStore } from './delta-store.js';
+import { deltaPathOf } from './layout.js';
+
+/** The snapshot and the generation of its delta that a writer started from. */
+export interface Base {
+  /** Read-only. */
+  snapshot: Database.Database;
+  hash: string;
+  fileVersion: string;
+  /** 0 with no delta. Each write through this base moves it on. */
+  generation: number;
+  /** The evidence as it was when the base was opened. */
+  records: Pick<RecordStore, 'get' | 'scan'>;
+  close(): void;
+}
+
+/** Throws a `UserError` for a snapshot that cannot take a delta. */
+export function openBase(workspace: Workspace): Base {
+  const path = workspace.snapshot;
+  refuseSymbolicLinks(workspace, path);
+  // Taken first, so that a file swapped in while the rest is read makes the writer stale.
+  const state = fileStateOf(path);
+  const { db, origin } = attachSnapshot(path);
+  try {
+    if (origin === 'demo') throw demoRefusal();
+    const hash = hashOf(workspace, path, state);
+    const delta = openDelta(workspace, deltaPathOf(workspace, hash));
+    return {
+      snapshot: db,
+      hash,
+      fileVersion: state.version,
+      generation: delta?.generation ?? 0,
+      records: delta ? new DeltaStore(db, delta.db) : new RecordReader(db),
+      close: () => [db, delta?.db].forEach((connection) => connection?.close()),
+    };
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}
+
+export function demoRefusal(): UserError {
+  return new UserError(
+    'Demo data is invented, so GitHub has nothing to add to it; get your own runs first, with "cao-canvas collect", "import" or "download".',
+  );
+}
