@@ -53,6 +53,8 @@ export interface Snapshot {
   query(request: unknown, options?: RequestOptions & { observe?: Observer }): QueryResponse;
   /** Runs `work`, which may read the stores. */
   read<T>(work: () => T, options?: RequestOptions): T;
+  /** What queries can read. Call it inside `read`. */
+  sources(): SnapshotSources;
   close(): void;
 }
 
@@ -114,6 +116,13 @@ function snapshotOver(
     });
   };
 
+  const sourcesOf = (seen: Revision): SnapshotSources =>
+    (seen.sources ??= snapshotSources({
+      stores: seen.stores,
+      evaluatedAt: seen.status.evaluatedAt,
+      inventoryPath,
+    }));
+
   const readRevision = <T>(work: (revision: Revision) => T, options?: RequestOptions): T => {
     try {
       if (!current().status.ready) {
@@ -133,11 +142,11 @@ function snapshotOver(
       return (revision ?? current()).stores;
     },
     read: readRevision,
+    sources: () => sourcesOf(revision!),
     query: (request, { observe, ...options } = {}) =>
       readRevision((seen) => {
         const { evaluatedAt, revision: number } = seen.status;
-        seen.sources ??= snapshotSources({ stores: seen.stores, evaluatedAt, inventoryPath });
-        return answer(request, seen.sources, { evaluatedAt, revision: number, reuseResults, observe });
+        return answer(request, sourcesOf(seen), { evaluatedAt, revision: number, reuseResults, observe });
       }, options),
     close: () => db.close(),
   };
