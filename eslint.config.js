@@ -5,7 +5,7 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['dist', '.cao', 'test-results'] },
+  { ignores: ['dist', 'dist-plugin', '.cao', 'test-results'] },
   js.configs.recommended,
   tseslint.configs.strict,
   {

@@ -10,6 +10,7 @@ export default defineConfig({
   build: {
     outDir: fileURLToPath(new URL('dist/page', import.meta.url)),
     emptyOutDir: true,
+    license: { fileName: 'licences.md' },
     // The page is read from this machine's disk, so sizes on a network do not matter.
     reportCompressedSize: false,
     chunkSizeWarningLimit: 5000,

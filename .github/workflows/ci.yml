@@ -20,6 +20,12 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+      # The plugin's MCP server needs Node 22 or later, and a runner has no micromamba for .ci/run to get it with.
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+          package-manager-cache: false
+      - run: echo "PLUGIN_NODE=$(node -p process.execPath)" >> "$GITHUB_ENV"
       - uses: actions/setup-node@v5
         with:
           node-version: ${{ matrix.node }}

@@ -1,14 +1,13 @@
 import { z } from 'zod';
 import { recipes } from '../../../validators/recipes/index.js';
 import { languageGuide } from '../../copilot/generation/context/language-guide.js';
+import { fenced, section } from '../../copilot/generation/context/markdown.js';
 import { defineTool, readsOwnText } from '../tool.js';
 
 const topics = {
   guide: languageGuide,
   recipes: () =>
-    recipes
-      .map(({ title, use, queries }) => `## ${title}\n\n${use}\n\n\`\`\`yaml\n${queries.trim()}\n\`\`\``)
-      .join('\n\n'),
+    recipes.map(({ title, use, queries }) => section(title, `${use}\n${fenced(queries)}`)).join('\n\n'),
 };
 
 export const describeLanguageTool = defineTool({

@@ -1,0 +1,1 @@
+import '../../../lib/canvas-copilot-extension-main.js';
