@@ -8,8 +8,10 @@ import { requireLoopbackHost, requireOwnOrigin, requireToken } from './guards.js
 import { documentRoutes } from './routes/documents.js';
 import { eventRoutes } from './routes/events.js';
 import { inspectRoutes } from './routes/inspect.js';
+import { mcpRoutes } from './routes/mcp.js';
 import { pageRoutes } from './routes/page.js';
 import { sessionRoutes } from './routes/session.js';
+import { stageRoutes } from './routes/stage.js';
 import { statusRoutes } from './routes/status.js';
 import { viewRoutes } from './routes/views.js';
 import { securityHeaders } from './security-headers.js';
@@ -17,7 +19,7 @@ import { securityHeaders } from './security-headers.js';
 const pageFolder = fileURLToPath(new URL('../../page', import.meta.url));
 
 /** Each is mounted under `/api/canvas`, behind every guard. */
-const canvasRoutes = [statusRoutes, eventRoutes, documentRoutes, viewRoutes, inspectRoutes];
+const canvasRoutes = [statusRoutes, eventRoutes, documentRoutes, viewRoutes, stageRoutes, inspectRoutes];
 
 export function createApp(context: CanvasContext): Express {
   const { access, bridge } = context;
@@ -30,6 +32,7 @@ export function createApp(context: CanvasContext): Express {
   // Whatever is mounted from here on needs the token, without having to ask for it.
   app.use(requireToken(access, publicPaths));
   app.use(apiRoutes(bridge, access));
+  app.use(mcpRoutes(context));
   app.use('/api/canvas', express.json({ limit: 2 * MAX_TEXT_BYTES }));
   for (const routes of canvasRoutes) app.use('/api/canvas', routes(context));
 

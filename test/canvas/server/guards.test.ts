@@ -24,6 +24,9 @@ const guardedRoutes = [
   'POST /api/canvas/views/a.yaml/duplicate',
   'POST /api/canvas/exports',
   'POST /api/canvas/inspect/records',
+  'GET /api/canvas/stage',
+  'PUT /api/canvas/stage',
+  'POST /mcp',
   'GET /API/canvas/status',
   'POST /not/yet/a/route',
 ];
