@@ -4,6 +4,8 @@ import { UserError } from '../workspace/user-error.js';
 export type ErrorCategory =
   | 'SOURCE_FETCH_FAILED'
   | 'SOURCE_CORRUPT'
+  | 'CHECKSUM_MISMATCH'
+  | 'GENERATION_INCOMPLETE'
   | 'SCHEMA_UNSUPPORTED'
   | 'NORMALIZATION_FAILED'
   | 'RELATIONSHIP_INVALID'

@@ -2,6 +2,8 @@ import { existsSync, lstatSync, mkdirSync, statSync, writeFileSync } from 'node:
 import { dirname, join, resolve, sep } from 'node:path';
 import { explainWriteFailure, UserError } from './user-error.js';
 
+const IGNORED_BY_GIT = '/.gitignore\n/gh-aw-logs*\n/inventory-sources.json\n/payload-hashes.json\n';
+
 export interface WorkspaceOptions {
   /** Defaults to the current folder. */
   workspace?: string;
@@ -74,7 +76,7 @@ export function prepareStateFolder(workspace: Workspace, ...names: string[]): st
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     createIfAbsent(workspace, join(workspace.state, '.gitignore'), '*\n');
-    createIfAbsent(workspace, join(workspace.root, '.cao', '.gitignore'), '/.gitignore\n/gh-aw-logs*\n');
+    createIfAbsent(workspace, join(workspace.root, '.cao', '.gitignore'), IGNORED_BY_GIT);
   } catch (error) {
     throw explainWriteFailure(error, folder);
   }

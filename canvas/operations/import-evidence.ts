@@ -1,5 +1,7 @@
-import { findSources } from '../../bridge/evidence/adapters/find-sources.js';
 import { addToSnapshot, type SnapshotReport } from '../../bridge/evidence/add-to-snapshot.js';
+import { findSources } from '../../bridge/evidence/discovery/find-sources.js';
+import { inputsOnDisk, type Input } from '../../bridge/evidence/discovery/list-inputs.js';
+import type { ReportProgress } from '../../bridge/evidence/progress.js';
 import type { Workspace } from '../../bridge/workspace/workspace.js';
 
 export interface ImportReport extends SnapshotReport {
@@ -8,8 +10,20 @@ export interface ImportReport extends SnapshotReport {
 }
 
 /** Adds the evidence in files and folders to the workspace's snapshot: all of it, or on any fault none. */
-export async function importEvidence(workspace: Workspace, paths: readonly string[]): Promise<ImportReport> {
-  const { sources, unknownFiles } = await findSources(paths);
+export async function importEvidence(
+  workspace: Workspace,
+  paths: readonly string[],
+  onProgress?: ReportProgress,
+): Promise<ImportReport> {
+  return importInputs(workspace, await inputsOnDisk(paths), onProgress);
+}
+
+export async function importInputs(
+  workspace: Workspace,
+  inputs: readonly Input[],
+  onProgress?: ReportProgress,
+): Promise<ImportReport> {
+  const { sources, files, unknownFiles } = await findSources(inputs, onProgress);
   const report = await addToSnapshot(workspace, sources);
   const [example] = unknownFiles;
   if (example) {
@@ -18,5 +32,5 @@ export async function importEvidence(workspace: Workspace, paths: readonly strin
       count: unknownFiles.length,
     });
   }
-  return { snapshot: workspace.snapshot, files: sources.length, ...report };
+  return { snapshot: workspace.snapshot, files, ...report };
 }

@@ -10,6 +10,8 @@ const outcomeLabels: [RunOutcome, string][] = [
   ['superseded', 'Skipped, as a later attempt is stored'],
 ];
 
+const MAX_SKIPPED_LINES = 20;
+
 /** An import's report in plain words. */
 export function summarizeImport(report: ImportReport): string {
   const { runs, workflows, repositories, gaps } = report.coverage;
@@ -22,7 +24,7 @@ export function summarizeImport(report: ImportReport): string {
     ...outcomeLabels
       .filter(([outcome]) => report.runs[outcome] > 0)
       .map(([outcome, label]) => `  ${label}: ${countOf(report.runs[outcome], 'run')}`),
-    ...report.skipped.map(({ reason, count }) => `  Skipped: ${reason} (${count})`),
+    ...skippedLines(report.skipped),
   ];
   if (runs > 0) {
     const places = repositories === 1 ? '1 repository' : `${formatCount(repositories)} repositories`;
@@ -39,4 +41,12 @@ export function summarizeImport(report: ImportReport): string {
     }
   }
   return `${lines.join('\n')}\n`;
+}
+
+function skippedLines(skipped: ImportReport['skipped']): string[] {
+  const lines = skipped
+    .slice(0, MAX_SKIPPED_LINES)
+    .map(({ reason, count }) => `  Skipped: ${reason} (${count})`);
+  const more = skipped.length - lines.length;
+  return more > 0 ? [...lines, `  Skipped for ${countOf(more, 'more reason')}, which --json lists.`] : lines;
 }

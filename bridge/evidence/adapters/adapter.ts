@@ -5,8 +5,6 @@ import type { EvidenceFile } from '../reading/evidence-file.js';
 export interface Adapter {
   /** Stored in receipts, so it never changes. */
   format: string;
-  /** Names the format to the user. */
-  description: string;
   /** Judges by the first 64 KiB of the file, never by its name. */
   recognizes(head: string): boolean;
   /** Streams the file. Throws an `IngestionError` that names the place of any fault. */

@@ -8,7 +8,6 @@ const ENTRY_MARK = /"schema_version"|"kind"\s*:\s*"(run|workflow_runs)"/;
 
 export const cachedJsonl: Adapter = {
   format: 'gh-aw-cached-jsonl',
-  description: 'a cache written by "gh aw logs --cached-jsonl"',
 
   // Any line will do, so that a bad first line is reported as such.
   recognizes: (head) => head.split('\n').some((line) => ENTRY_START.test(line) && ENTRY_MARK.test(line)),

@@ -14,7 +14,6 @@ const REPORT_KEY = /"(runs"\s*:\s*\[|(logs_location|episodes|total_episodes|tota
 
 export const logsJson: Adapter = {
   format: 'gh-aw-logs-json',
-  description: 'the output of "gh aw logs --json"',
 
   recognizes: (head) => /^\s*\{/.test(head) && REPORT_KEY.test(head),
 

@@ -65,7 +65,7 @@ export function executionOf(run: Fields, keys: ExecutionKeys, repository: Reposi
   };
 }
 
-function asGitHubWritesIt(time: string | undefined): string | null {
+export function asGitHubWritesIt(time: string | undefined): string | null {
   return time?.replace('.000Z', 'Z') ?? null;
 }
 

@@ -49,11 +49,13 @@ export function deliveredLifecycle(build: DetailBuilder, output: SafeOutput): De
 }
 
 /** Only a proposal is decided by its state: a comment is not accepted when its issue closes. */
-function adoptionOf({ type, issue }: SafeOutput): object | undefined {
+export function adoptionOf({ type, issue }: Pick<SafeOutput, 'type' | 'issue'>): object | undefined {
   if (!issue?.state || !(type === 'create_issue' || type === 'create_pull_request')) return undefined;
   const signal = (issue.state === 'CLOSED' && issue.stateReason) || issue.state;
+  // A pull request that was merged says so, and gives no reason when it was not.
+  const isDeclined = type === 'create_pull_request' && signal === 'CLOSED';
   return {
-    adoptionState: adoptions.get(signal) ?? 'unknown',
+    adoptionState: isDeclined ? 'rejected' : (adoptions.get(signal) ?? 'unknown'),
     adoptionSignal: signal.toLowerCase(),
     adoptionAt: issue.closedAt ?? undefined,
     adoptionObservedAt: issue.statusObservedAt,
@@ -104,6 +106,10 @@ export function lifecycleAmendment(lifecycle: Fields): Observation {
 }
 
 /** What both accounts of an output know, so that they meet in one record. */
-function lifecycleKey({ type, url, deliveredAt }: Pick<SafeOutput, 'type' | 'url' | 'deliveredAt'>): string {
+export function lifecycleKey({
+  type,
+  url,
+  deliveredAt,
+}: Pick<SafeOutput, 'type' | 'url' | 'deliveredAt'>): string {
   return `${type ?? ''}:${url ?? deliveredAt ?? ''}`;
 }

@@ -1,5 +1,6 @@
 import { issueId } from '../model/ids.js';
 import type { Detail } from '../model/observation.js';
+import type { EvidenceRecord } from '../model/records.js';
 import type { Fields } from '../reading/fields.js';
 import type { DetailBuilder } from './detail-builder.js';
 import { deliveredLifecycle, type IssueState, type SafeOutput } from './output-lifecycle.js';
@@ -59,14 +60,20 @@ function issueRecord(
   { url, issue }: SafeOutput,
   event: { timestamp?: string; githubEntityType?: string },
 ): Detail | undefined {
-  const [, owner, repository, digits] = ISSUE_URL.exec(url ?? '') ?? [];
+  const identity = issueOfUrl(url);
   const isPullRequest = event.githubEntityType === 'pull_request';
-  if (!owner || !repository || !(isPullRequest || event.githubEntityType === 'issue')) return undefined;
+  if (!identity || !(isPullRequest || event.githubEntityType === 'issue')) return undefined;
+  const fields = { ...event, ...identity, isPullRequest, url, ...issue };
+  return { store: 'issues', record: build.record(identity.id, identity.id, fields) };
+}
+
+/** The ID and place of the issue or pull request at an address. */
+export function issueOfUrl(url: string | undefined): EvidenceRecord | undefined {
+  const [, owner, repository, digits] = ISSUE_URL.exec(url ?? '') ?? [];
+  if (!owner || !repository) return undefined;
   const number = Number(digits);
-  const id = issueId({ owner, repository }, number);
   const repositoryFullName = `${owner}/${repository}`;
-  const fields = { ...event, owner, repository, repositoryFullName, number, isPullRequest, url, ...issue };
-  return { store: 'issues', record: build.record(id, id, fields) };
+  return { id: issueId({ owner, repository }, number), owner, repository, repositoryFullName, number };
 }
 
 function issueStateOf(status: Fields | undefined): IssueState | undefined {

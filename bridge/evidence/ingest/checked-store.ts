@@ -39,6 +39,8 @@ export class CheckedStore {
   changes = 0;
   /** A parent may come after its child, so these are looked for again at the end. */
   readonly #missingParents = new Map<string, StoreName>();
+  /** Looking a parent up means parsing it, which its next child is spared. */
+  readonly #foundParents = new Set<string>();
 
   constructor(readonly records: RecordStore) {}
 
@@ -47,7 +49,9 @@ export class CheckedStore {
     if (stored && isSame(stored, record)) return;
     for (const [field, parent] of references[store] ?? []) {
       const id = record[field];
-      if (typeof id === 'string' && !this.records.get(parent, id)) this.#missingParents.set(id, parent);
+      if (typeof id !== 'string' || this.#foundParents.has(id)) continue;
+      if (this.records.get(parent, id)) this.#foundParents.add(id);
+      else this.#missingParents.set(id, parent);
     }
     this.records.put(store, record);
     this.changes++;
@@ -63,6 +67,7 @@ export class CheckedStore {
 
   delete(store: StoreName, id: string): void {
     this.records.delete(store, id);
+    this.#foundParents.delete(id);
     this.changes++;
   }
 

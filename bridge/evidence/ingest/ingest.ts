@@ -1,8 +1,8 @@
-import type { EvidenceSource, Observation } from '../model/observation.js';
+import type { EvidenceSource, Member, Observation } from '../model/observation.js';
 import type { EvidenceRecord, RunFacts } from '../model/records.js';
 import type { RecordStore } from '../storage/record-store.js';
 import { CheckedStore } from './checked-store.js';
-import { isRedundantAudit } from './curate-audit.js';
+import { MemberWriter } from './member-writer.js';
 import { runOutcomes, RunWriter, type RunOutcome } from './run-writer.js';
 
 /** Part of each receipt's ID. Raising it makes files that were imported before be read again. */
@@ -34,6 +34,7 @@ export async function ingest(
 class Ingestion {
   readonly #store: CheckedStore;
   readonly #runs: RunWriter;
+  readonly #members: MemberWriter;
   readonly #outcomes = new Map<string, RunOutcome>();
   readonly #skipped = new Map<string, number>();
   readonly #receipts = new Map<string, EvidenceRecord>();
@@ -43,6 +44,7 @@ class Ingestion {
   constructor(records: RecordStore) {
     this.#store = new CheckedStore(records);
     this.#runs = new RunWriter(this.#store);
+    this.#members = new MemberWriter(this.#store, this.#runs.detail);
   }
 
   async read({ format, digest, observations }: EvidenceSource): Promise<void> {
@@ -58,6 +60,7 @@ class Ingestion {
       if (observedAt > newest) newest = observedAt;
       records++;
     }
+    this.#members.finishSource();
     if (!digest) return;
     this.#receipts.set(id, {
       id,
@@ -89,7 +92,11 @@ class Ingestion {
     switch (observation.kind) {
       case 'run':
         this.#count(observation.run.id, this.#runs.write(observation.run, observation.detail));
+        this.#members.noteRun(observation.run.id, false);
         return observation.run.observedAt;
+      case 'member':
+        this.#addMember(observation);
+        return observation.detail.record.observedAt;
       case 'amendment':
         if (!this.#amend(observation)) this.#waiting.push(observation);
         return observation.detail.record.observedAt;
@@ -112,11 +119,19 @@ class Ingestion {
   }
 
   #merge({ store, record }: Extract<Observation, { kind: 'record' }>): void {
-    if (store === 'runs') return this.#count(record.id, this.#runs.write(record as RunFacts, {}));
-    const run = store === 'audits' ? this.#runs.stored(String(record.runId)) : undefined;
-    if (run && isRedundantAudit(record, run)) return;
-    if (store === 'workflows' && record.path) this.#runs.workflows.add(record);
+    if (store === 'runs') {
+      const outcome = this.#runs.writePublished(record as RunFacts);
+      this.#count(record.id, outcome);
+      this.#members.noteRun(record.id, outcome === 'added' || outcome === 'replaced');
+    } else if (store === 'workflows' && record.path) this.#runs.workflows.add(record);
     else this.#store.merge(store, record);
+  }
+
+  #addMember(member: Member): void {
+    const changesBefore = this.#store.changes;
+    const reason = this.#members.write(member);
+    if (reason) this.#skip(reason);
+    if (this.#store.changes > changesBefore) this.#count(member.runId, 'updated');
   }
 
   #count(runId: string, outcome: RunOutcome): void {

@@ -31,23 +31,39 @@ export class RunWriter {
   /** Takes `incoming` over: copying a record this wide would cost a tenth of an import. */
   write(incoming: RunFacts, detail: RunDetail): RunOutcome {
     const stored = this.stored(incoming.id);
+    if (stored) return this.#update(stored, incoming, detail, standingOf(stored, incoming));
+    this.detail.add(this.#save(undefined, withCollected(incoming, [], detail)), detail);
+    return 'added';
+  }
+
+  /** A run as CAO has stored it, which does not say what was collected of it, and may hold guesses. */
+  writePublished(incoming: RunFacts): RunOutcome {
+    const stored = this.stored(incoming.id);
     if (!stored) {
-      this.detail.add(this.#save(undefined, withCollected(incoming, [], detail)), detail);
+      this.#save(undefined, incoming);
       return 'added';
     }
-    const changesBefore = this.store.changes;
     const standing = standingOf(stored, incoming);
+    const isTieWithOurs =
+      standing === 'newer' && stored.collected && stored.observedAt === incoming.observedAt;
+    return this.#update(stored, incoming, undefined, isTieWithOurs ? 'older' : standing);
+  }
+
+  #update(
+    stored: RunRecord,
+    incoming: RunFacts,
+    detail: RunDetail | undefined,
+    standing: Standing,
+  ): RunOutcome {
+    const changesBefore = this.store.changes;
     const merged = mergeRun(factsOf(stored), incoming, standing);
     if (standing === 'later-attempt') {
       this.detail.clear(stored);
-      this.detail.add(this.#save(stored, withCollected(merged, [], detail)), detail);
+      this.detail.add(this.#save(stored, withCollected(merged, detail && [], detail ?? {})), detail ?? {});
       return 'replaced';
     }
-    const accepted = acceptedDetail(stored, detail, standing);
-    this.detail.replace(
-      this.#save(stored, withCollected(merged, stored.collected ?? [], accepted)),
-      accepted,
-    );
+    const accepted = acceptedDetail(stored, detail ?? {}, standing);
+    this.detail.replace(this.#save(stored, withCollected(merged, stored.collected, accepted)), accepted);
     if (standing === 'earlier-attempt') return 'superseded';
     return this.store.changes > changesBefore ? 'updated' : 'unchanged';
   }
@@ -89,7 +105,9 @@ function acceptedDetail(stored: RunRecord, detail: RunDetail, standing: Standing
   return Object.fromEntries(Object.entries(detail).filter(([family]) => !stored.collected?.includes(family)));
 }
 
-function withCollected(run: RunFacts, before: string[], detail: RunDetail): RunFacts {
-  run.collected = families.filter((family) => detail[family] || before.includes(family));
+/** A published run has no list `before`, and gets none until we collect something of it. */
+function withCollected(run: RunFacts, before: string[] | undefined, detail: RunDetail): RunFacts {
+  const collected = families.filter((family) => detail[family] || before?.includes(family));
+  run.collected = before || collected.length > 0 ? collected : undefined;
   return run;
 }

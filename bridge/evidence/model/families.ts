@@ -25,6 +25,12 @@ export type DetailStore = (typeof familyStores)[Family][number];
 
 export const families = Object.keys(familyStores) as Family[];
 
+const detailStores = new Set<string>(Object.values(familyStores).flat());
+
+export function isDetailStore(store: string): store is DetailStore {
+  return detailStores.has(store);
+}
+
 const auditFamilies = new Map<unknown, Family>([
   ['safe_output.result', 'outputs'],
   ['audit.finding', 'findings'],

@@ -27,6 +27,10 @@ export function coordinate({ owner, repository }: RepositoryName): string {
   return `${owner}/${repository}`.toLowerCase();
 }
 
+export function campaignId(slug: string): string {
+  return `campaign:dashboard-sources:${encode(slug)}`;
+}
+
 export function repositoryId(name: RepositoryName): string {
   return REPOSITORY_PREFIX + encode(coordinate(name));
 }

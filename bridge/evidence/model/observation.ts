@@ -25,9 +25,20 @@ export interface RunObservation {
   detail: RunDetail;
 }
 
+/** One record of a run's detail, from a source that gives them apart from their run. */
+export interface Member {
+  kind: 'member';
+  runId: string;
+  attempt?: number;
+  detail: Detail;
+  /** The source has all of the run's records of that family, so they replace an earlier source's. */
+  isWhole: boolean;
+}
+
 /** What adapters yield. Nothing after them knows any source's format. */
 export type Observation =
   | RunObservation
+  | Member
   /** Later news of one record. It is skipped unless that attempt of the run is stored. */
   | { kind: 'amendment'; runId: string; attempt?: number; detail: Detail }
   /** A finished record, merged with any other of its ID. */

@@ -37,6 +37,12 @@ export function fileOnDisk(path: string, size: number, name = path): DiskFile {
   };
 }
 
+export async function bytesOf(file: EvidenceFile): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  for await (const chunk of file.read()) chunks.push(chunk);
+  return Buffer.concat(chunks);
+}
+
 export async function sha256Of(file: EvidenceFile): Promise<string> {
   const hash = createHash('sha256');
   for await (const chunk of file.read()) hash.update(chunk);

@@ -1,12 +1,12 @@
 import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { IngestionError } from '../ingestion-error.js';
-import type { DiskFile, EvidenceFile, FileTree } from './evidence-file.js';
+import { bytesOf, type DiskFile, type EvidenceFile, type FileTree } from './evidence-file.js';
 
 const MIB = 2 ** 20;
+const MAX_BYTES_IN_MEMORY = 256 * MIB;
 const MAX_MEMBERS = 32_768;
 /** Evidence packs to a thirtieth or so. Above this size, only padding packs as tightly as `MAX_RATIO`. */
 const ALWAYS_PLAUSIBLE_BYTES = 32 * MIB;
@@ -19,10 +19,13 @@ const OPTIONS = { lazyEntries: true, autoClose: false, strictFileNames: true };
 export async function openZip(file: EvidenceFile | DiskFile, maxBytes: number): Promise<FileTree> {
   const files = new Map<string, EvidenceFile>();
   let bytes = 0;
+  // One that is not on disk has to be held in memory.
+  const maxPacked = 'path' in file ? maxBytes : Math.min(maxBytes, MAX_BYTES_IN_MEMORY);
+  if (file.size > maxPacked) throw tooLarge(file, `more than ${maxPacked / MIB} MiB`);
   try {
     const zip = await ('path' in file
       ? yauzl.fromRandomAccessReaderPromise(new DiskRanges(file.path), file.size, OPTIONS)
-      : yauzl.fromBufferPromise(await bytesOf(file, maxBytes), OPTIONS));
+      : yauzl.fromBufferPromise(await bytesOf(file), OPTIONS));
     if (zip.entryCount > MAX_MEMBERS) throw tooLarge(file, `more than ${MAX_MEMBERS} files`);
     for await (const entry of zip.eachEntry()) {
       if (isLink(entry)) throw unsafe(file, `the symbolic link ${entry.fileName}`);
@@ -51,11 +54,6 @@ class DiskRanges extends yauzl.RandomAccessReader {
   override _readStreamForRange(start: number, end: number): Readable {
     return createReadStream(this.path, { start, end: end - 1 });
   }
-}
-
-function bytesOf(file: EvidenceFile, maxBytes: number): Promise<Buffer> {
-  if (file.size > maxBytes) throw tooLarge(file, `more than ${Math.floor(maxBytes / MIB)} MiB`);
-  return buffer(file.read() as AsyncIterable<Uint8Array>);
 }
 
 /** yauzl holds a member to its declared size, but leaves its checksum to us. */

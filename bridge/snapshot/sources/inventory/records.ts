@@ -8,7 +8,7 @@ import {
   repositories,
   workflows,
 } from '../../../../validators/catalog/sources/inventory.js';
-import { repositoryId, workflowId, workflowSourcePath } from '../../../evidence/model/ids.js';
+import { campaignId, repositoryId, workflowId, workflowSourcePath } from '../../../evidence/model/ids.js';
 import type { RepositoryName } from '../../../evidence/model/records.js';
 import { DamagedInventory } from './file.js';
 
@@ -89,10 +89,6 @@ function withDefaults(record: Row, defaults: Row): Row {
 
 function unknown(...keys: string[]): Row {
   return Object.fromEntries(keys.map((key) => [key, 'unknown']));
-}
-
-function campaignId(slug: string): string {
-  return `campaign:dashboard-sources:${encodeURIComponent(slug)}`;
 }
 
 function repositoryOf(row: JsonObject): RepositoryName {

@@ -1,0 +1,53 @@
+import type { StoreName } from '../../snapshot/layout.js';
+import { asGitHubWritesIt } from '../gh-aw/execution.js';
+import type { EvidenceRecord } from '../model/records.js';
+import type { Fields } from '../reading/fields.js';
+import { blankPrivate } from '../reading/redact.js';
+
+/** Older shards carry these copies of raw input, which may hold prompts and local paths. */
+const rawPayloads: Partial<Record<StoreName, string[]>> = {
+  workflows: ['ghAwMetadata', 'ghAwManifest'],
+  runs: [
+    ...['tokenUsage', 'ambientContext', 'workingSet', 'behaviorFingerprint', 'taskDomain', 'comparison'],
+    ...['agenticAssessments', 'graders', 'context', 'data', 'logsPayload', 'logsPath', 'auditPath'],
+  ],
+};
+/** What we say of our own reading of a run is never taken from a file. */
+const OURS = ['collected', 'isListed', 'artifactGaps', 'workflowPathIsInferred'];
+const STORAGE_KEYS = ['_storage', '_queryKeys'];
+
+const TIMES = ['timestamp', 'observedAt'];
+const RUN_TIMES = ['createdAt', 'startedAt', 'completedAt', 'updatedAt'];
+const RUN_AMOUNTS = ['aicTotal', 'inputTokens', 'outputTokens', 'cacheReadTokens', 'cacheWriteTokens'];
+const PROSE = ['summary'];
+const RUN_PROSE = ['title', 'failureMessage', 'failureDetail', 'failureLog'];
+
+/** Makes a published record fit to store, in place. Fields that we do not know are evidence too, and stay. */
+export function cleanRecord(store: StoreName, fields: Fields): EvidenceRecord {
+  const record = fields.raw as EvidenceRecord;
+  record.id = fields.required('id');
+  remove(record, STORAGE_KEYS);
+  remove(record, rawPayloads[store] ?? []);
+  for (const key of TIMES) if (fields.has(key)) record[key] = fields.time(key);
+  blank(record, PROSE);
+  if (store !== 'runs') return record;
+
+  remove(record, OURS);
+  for (const key of RUN_TIMES) if (fields.has(key)) record[key] = asGitHubWritesIt(fields.time(key));
+  for (const key of RUN_AMOUNTS) if (fields.has(key)) record[key] = fields.amount(key) ?? null;
+  for (const key of ['status', 'conclusion']) if (fields.has(key)) record[key] = fields.keyword(key);
+  record.attempt = fields.ordinal('attempt') ?? null;
+  blank(record, RUN_PROSE);
+  return record;
+}
+
+function remove(record: EvidenceRecord, keys: string[]): void {
+  for (const key of keys) if (key in record) record[key] = undefined;
+}
+
+function blank(record: EvidenceRecord, keys: string[]): void {
+  for (const key of keys) {
+    const text = record[key];
+    if (typeof text === 'string') record[key] = blankPrivate(text);
+  }
+}
