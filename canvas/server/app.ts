@@ -7,6 +7,7 @@ import type { CanvasContext } from './context.js';
 import { requireLoopbackHost, requireOwnOrigin, requireToken } from './guards.js';
 import { documentRoutes } from './routes/documents.js';
 import { eventRoutes } from './routes/events.js';
+import { generationRoutes } from './routes/generation.js';
 import { inspectRoutes } from './routes/inspect.js';
 import { mcpRoutes } from './routes/mcp.js';
 import { pageRoutes } from './routes/page.js';
@@ -19,7 +20,15 @@ import { securityHeaders } from './security-headers.js';
 const pageFolder = fileURLToPath(new URL('../../page', import.meta.url));
 
 /** Each is mounted under `/api/canvas`, behind every guard. */
-const canvasRoutes = [statusRoutes, eventRoutes, documentRoutes, viewRoutes, stageRoutes, inspectRoutes];
+const canvasRoutes = [
+  statusRoutes,
+  eventRoutes,
+  documentRoutes,
+  viewRoutes,
+  stageRoutes,
+  inspectRoutes,
+  generationRoutes,
+];
 
 export function createApp(context: CanvasContext): Express {
   const { access, bridge } = context;

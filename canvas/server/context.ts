@@ -1,5 +1,6 @@
 import type { EventEmitter } from 'node:events';
 import type { Bridge } from '../../bridge/api/bridge.js';
+import type { Author } from '../copilot/generation/author.js';
 import type { OpenDocuments } from '../operations/open-documents.js';
 import type { Access } from './access.js';
 import type { Stage } from './stage.js';
@@ -10,6 +11,7 @@ export type Topic = 'data' | 'files' | 'drafts' | 'stage';
 /** What the routes of one running canvas share. */
 export interface CanvasContext {
   access: Access;
+  author: Author;
   bridge: Bridge;
   /** True under `--demo`, when a snapshot that arrives is not shown. */
   isDemoForced: boolean;

@@ -16,6 +16,8 @@ export interface CanvasOptions extends WorkspaceOptions {
   file?: string;
   /** Lets an agent choose what the page shows. */
   stage?: Stage;
+  /** The Copilot executable that writes views. Without one, the Copilot SDK starts its own runtime. */
+  copilotPath?: string;
 }
 
 export interface Canvas {
@@ -47,16 +49,23 @@ export async function startCanvas(options: CanvasOptions = {}): Promise<Canvas> 
   };
   try {
     // The engine's thread opens the snapshot and loads its first columns while this one loads the server's code.
-    const serverCode = Promise.all([import('./app.js'), import('../../custom-views/drafts/drafts.js')]);
+    const serverCode = Promise.all([
+      import('./app.js'),
+      import('../../custom-views/drafts/drafts.js'),
+      import('../copilot/generation/author.js'),
+    ]);
     const bridge = await openData(workspace, options);
     closers.push(() => bridge.close());
-    const [{ createApp }, { prepareDrafts }] = await serverCode;
+    const [{ createApp }, { prepareDrafts }, { Author }] = await serverCode;
+    const author = new Author(options.copilotPath);
+    closers.push(() => author.settled());
     bridge.subscribe(() => changes.emit('change', 'data'));
     await prepareDrafts(workspace);
     closers.push(...(await watchDocuments(documents, () => changes.emit('change', 'files'))));
     listener.serve(
       createApp({
         access,
+        author,
         bridge,
         documents,
         changes,

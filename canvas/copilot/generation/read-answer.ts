@@ -13,7 +13,7 @@ export function documentIn(answer: string): string {
   // Comments may lead a document, but a sentence may not.
   const isLedByProse = /^(?!\s*(?:#|---|$))/m.test(block.slice(0, start).trimEnd());
   const document = `${block.slice(isLedByProse ? start : 0).trim()}\n`;
-  if (document.length > MAX_DOCUMENT_LENGTH) throw GenerationError.of('oversized');
+  if (document.length > MAX_DOCUMENT_LENGTH) throw new GenerationError('oversized');
   return document;
 }
 
@@ -21,7 +21,7 @@ export function wordingIn(answer: string): Wording {
   try {
     return improvedWording.parse(JSON.parse(answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1)));
   } catch {
-    throw GenerationError.of('unusable-wording');
+    throw new GenerationError('unusable-wording');
   }
 }
 
@@ -33,7 +33,7 @@ function fencedBlocksIn(answer: string): string[] {
 }
 
 function withoutDocument(prose: string): GenerationError {
-  if (!prose) return GenerationError.of('empty');
+  if (!prose) return new GenerationError('empty');
   const said = prose.length > MAX_EXPLANATION_LENGTH ? `${prose.slice(0, MAX_EXPLANATION_LENGTH)}…` : prose;
-  return new GenerationError('prose', `The model wrote no view, and said: “${said}”`);
+  return new GenerationError('prose', `“${said}”`);
 }
