@@ -1,5 +1,5 @@
 import type { Rows } from '../columns/column.js';
-import { newFlags } from '../columns/execution.js';
+import { scratchFlags } from '../columns/scratch.js';
 import { flaggedRows, isSparse } from '../columns/gather.js';
 import { type Table, takeRows } from '../columns/table.js';
 import type { Filter, Predicate } from '../query.js';
@@ -60,10 +60,7 @@ function flagSearch(
   fields: readonly string[],
   query: string,
 ): Uint8Array {
-  const found = newFlags(rows?.length ?? table.rowCount);
-  for (const field of fields) {
-    const flags = flagValues(table.read(field, rows), contains(query));
-    for (let row = 0; row < found.length; row++) found[row]! |= flags[row]!;
-  }
+  const found = scratchFlags(rows?.length ?? table.rowCount);
+  for (const field of fields) flagValues(table.read(field, rows), contains(query), found);
   return found;
 }

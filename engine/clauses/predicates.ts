@@ -1,5 +1,6 @@
-import { asCoded, type CodedColumn, type Column } from '../columns/column.js';
-import { checkpointEvery, newFlags } from '../columns/execution.js';
+import { asCoded, type CodedColumn, type Column, lengthOf } from '../columns/column.js';
+import { checkpointEvery } from '../columns/execution.js';
+import { scratchFlags } from '../columns/scratch.js';
 import { compactIfSparse } from '../columns/gather.js';
 import { readColumn, readings } from '../columns/readings.js';
 import type { Json, Predicate, Value } from '../query.js';
@@ -63,7 +64,7 @@ export function flagMatches(column: Column, predicate: Predicate): Uint8Array {
 
 /** Flags the numbers from `from` up to but excluding `to`. NaN gets `otherwise`. */
 export function flagRange(numbers: Float64Array, from: number, to: number, otherwise: number): Uint8Array {
-  const flags = newFlags(numbers.length);
+  const flags = scratchFlags(numbers.length);
   for (let row = 0; row < flags.length; row++) {
     const number = numbers[row]!;
     flags[row] = Number.isNaN(number) ? otherwise : +(number >= from) & +(number < to);
@@ -71,23 +72,26 @@ export function flagRange(numbers: Float64Array, from: number, to: number, other
   return flags;
 }
 
-/** Flags the rows whose value passes, testing each distinct value once. */
-export function flagValues(column: Column, test: Test): Uint8Array {
+/** Flags the rows whose value passes, testing each distinct value once. Rows already flagged stay so. */
+export function flagValues(column: Column, test: Test, flags = scratchFlags(lengthOf(column))): Uint8Array {
   const coded = compactIfSparse(asCoded(column));
   const { codes, dictionary } = coded;
-  const flags = newFlags(codes.length);
-  if (dictionary.values.length * 4 > codes.length) return decide(flags.fill(UNDECIDED), coded, test);
-  const verdicts = newFlags(dictionary.values.length);
+  if (dictionary.values.length * 4 > codes.length) {
+    for (let row = 0; row < flags.length; row++) flags[row] ||= UNDECIDED;
+    return decide(flags, coded, test);
+  }
+  const verdicts = scratchFlags(dictionary.values.length);
   for (let code = 0; code < verdicts.length; code++) {
     checkpointEvery(code);
     verdicts[code] = +test(dictionary.values[code]);
   }
-  for (let row = 0; row < flags.length; row++) flags[row] = verdicts[codes[row]!]!;
+  if (verdicts.includes(1))
+    for (let row = 0; row < flags.length; row++) flags[row]! |= verdicts[codes[row]!]!;
   return flags;
 }
 
 function decide(flags: Uint8Array, { codes, dictionary }: CodedColumn, test: Test): Uint8Array {
-  const verdicts = newFlags(dictionary.values.length).fill(UNDECIDED);
+  const verdicts = scratchFlags(dictionary.values.length).fill(UNDECIDED);
   for (let row = 0; row < flags.length; row++) {
     if (flags[row] !== UNDECIDED) continue;
     const code = codes[row]!;

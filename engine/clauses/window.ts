@@ -1,6 +1,7 @@
 import { type Column, constantColumn, numberColumn, type Rows } from '../columns/column.js';
 import { NULL } from '../columns/dictionary.js';
-import { checkpointEvery, newIntegers, newNumbers, rememberForRequest } from '../columns/execution.js';
+import { checkpointEvery, newNumbers, rememberForRequest } from '../columns/execution.js';
+import { scratchIntegers, scratchNumbers } from '../columns/scratch.js';
 import { gatherOrNull, NO_ROW } from '../columns/gather.js';
 import { groupRows, membersOf } from '../columns/groups.js';
 import { readColumn, readings } from '../columns/readings.js';
@@ -56,7 +57,7 @@ function partitionsOf(table: Table, { groupby = [], 'order-by': orderings }: Win
 function keysWithNilLast(column: Column, { direction }: Ordering): (() => Float64Array)[] {
   const keys = sortKeys(column, direction);
   if (!keys.includes(direction === 'desc' ? -Infinity : Infinity)) return [() => keys];
-  const isNil = newNumbers(keys.length);
+  const isNil = scratchNumbers(keys.length);
   for (let row = 0; row < keys.length; row++) {
     if (column.kind === 'coded' ? column.codes[row]! > NULL : !Number.isNaN(column.numbers[row])) continue;
     keys[row] = Infinity;
@@ -75,7 +76,7 @@ function inputAndOutput(table: Table, { field, as }: WindowEntry): [Float64Array
 }
 
 function previousRows({ order, starts }: Partitions): Rows {
-  const previous = newIntegers(order.length);
+  const previous = scratchIntegers(order.length);
   for (let place = 1; place < order.length; place++) previous[order[place]!] = order[place - 1]!;
   for (let id = 0; id + 1 < starts.length; id++) previous[order[starts[id]!]!] = NO_ROW;
   return previous;

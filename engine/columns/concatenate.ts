@@ -8,7 +8,7 @@ import {
   numberColumn,
 } from './column.js';
 import { DictionaryBuilder, extend } from './dictionary.js';
-import { newFlags, newIntegers, newNumbers, remember } from './execution.js';
+import { isCached, newFlags, newIntegers, newNumbers, remember } from './execution.js';
 import { compact, gatherIntegers, isSparse, recode } from './gather.js';
 
 /** The columns, one after another. */
@@ -38,7 +38,7 @@ function concatenateCodes(columns: readonly Column[], length: number): Column {
   const [first, ...rest] = coded as [CodedColumn, ...CodedColumn[]];
   const codes = newIntegers(length);
   const restLength = length - first.codes.length;
-  if (rest.length > 0 && isSparse(restLength, first.dictionary.values.length)) {
+  if (rest.length > 0 && isCached(first) && isSparse(restLength, first.dictionary.values.length)) {
     // A few more rows, such as a refresh brings, should not cost a large dictionary its codes and readings.
     const few = compact(asCoded(concatenate(rest)));
     const extended = extend(first.dictionary, few.dictionary);

@@ -19,6 +19,7 @@ interface Execution extends ExecutionOptions {
   /** The part of `allocated` that did not go to making cache entries. */
   uncached: number;
   memo: Map<string, unknown>;
+  cleanUps: (() => void)[];
 }
 
 /** What V8 says when one value outgrows it before the budget has been asked. */
@@ -29,7 +30,7 @@ let current: Execution | undefined;
 export function withExecution<T>(options: ExecutionOptions, work: () => T): T {
   const outer = current;
   const deadline = performance.now() + (options.seconds ?? limits.seconds) * 1000;
-  current = { ...options, deadline, allocated: 0, uncached: 0, memo: new Map() };
+  current = { ...options, deadline, allocated: 0, uncached: 0, memo: new Map(), cleanUps: [] };
   try {
     return work();
   } catch (error) {
@@ -38,9 +39,14 @@ export function withExecution<T>(options: ExecutionOptions, work: () => T): T {
       `The query is too large to run (${error.message}); compute fewer or shorter fields.`,
     );
   } finally {
+    for (const cleanUp of current.cleanUps) cleanUp();
     current = outer;
     options.cache?.trim();
   }
+}
+
+export function atEndOfRequest(cleanUp: () => void): void {
+  current?.cleanUps.push(cleanUp);
 }
 
 /** Ends a request that was cancelled or has run out of time. Every allocation is a checkpoint too. */

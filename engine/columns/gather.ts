@@ -1,6 +1,7 @@
 import { codedColumn, type CodedColumn, type Column, numberColumn, type Rows } from './column.js';
 import { DictionaryBuilder, NULL } from './dictionary.js';
 import { checkpointEvery, newFlags, newIntegers, newNumbers } from './execution.js';
+import { scratchIntegers } from './scratch.js';
 
 /** In a list of rows: there is none, and its values are null. */
 export const NO_ROW = -1;
@@ -96,14 +97,15 @@ export function compactIfSparse(column: CodedColumn): CodedColumn {
 
 /** The rows whose flag is 1. `flags` has one for each of `among`, or for each row. */
 export function flaggedRows(flags: Uint8Array, among?: Rows): Rows {
-  let count = 0;
-  for (let index = 0; index < flags.length; index++) count += flags[index]!;
   // Every row is written and only the flagged ones are stepped past, which spares the loop a branch.
-  const rows = newIntegers(count + 1);
-  count = 0;
+  const written = scratchIntegers(flags.length);
+  let count = 0;
   for (let index = 0; index < flags.length; index++) {
-    rows[count] = among ? among[index]! : index;
+    written[count] = index;
     count += flags[index]!;
   }
-  return rows.subarray(0, count);
+  if (among) return gatherIntegers(among, written.subarray(0, count));
+  const rows = newIntegers(count);
+  rows.set(written.subarray(0, count));
+  return rows;
 }

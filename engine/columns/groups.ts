@@ -1,6 +1,7 @@
-import { asCoded, type CodedColumn, type Column, type Rows } from './column.js';
+import { asCoded, type Column, type Rows } from './column.js';
 import { MISSING, NULL } from './dictionary.js';
 import { newIntegers } from './execution.js';
+import { scratchIntegers } from './scratch.js';
 import { compactIfSparse } from './gather.js';
 import { PairIndex } from './pair-index.js';
 
@@ -10,6 +11,7 @@ export interface Groups {
   readonly count: number;
 }
 
+/** Good only until the request ends. */
 export interface Grouping extends Groups {
   readonly firstRows: Rows;
 }
@@ -27,54 +29,56 @@ export function groupRows(
   nils: 'together' | 'apart',
 ): Grouping {
   const lowestCode = nils === 'together' ? NULL : MISSING;
-  const coded = columns.map((column) => compactIfSparse(asCoded(column)));
-  const ids = newIntegers(rowCount);
+  const ids = scratchIntegers(rowCount);
+  const [first = { codes: ids, span: 1, lowestCode: 0 }, ...others] = columns.map((column): Keys => {
+    const { codes, dictionary } = compactIfSparse(asCoded(column));
+    return { codes, span: dictionary.values.length, lowestCode };
+  });
   // A row's key is its codes read as the digits of one number. The last digit is added while numbering.
-  let span = 1;
-  for (const [place, column] of coded.entries()) {
-    const base = column.dictionary.values.length;
-    if (span > 1 && span * base > rowCount * 2) {
-      span = pairUp(ids, span, column, lowestCode);
-    } else if (place === coded.length - 1) {
-      return numberByAppearance(ids, span * base, { codes: column.codes, base, lowestCode });
-    } else {
-      appendDigit(ids, { codes: column.codes, base, lowestCode });
-      span *= base;
-    }
+  let keys = first;
+  for (const [place, digit] of others.entries()) {
+    if (keys.span * digit.span > rowCount * 2) keys = pairUp(keys, digit, ids);
+    else if (place === others.length - 1) return numberByAppearance(keys, digit, ids);
+    else keys = appendDigit(keys, digit, ids);
   }
-  return numberByAppearance(ids, span, { codes: ids, base: 0, lowestCode: 0 });
+  return numberByAppearance({ ...keys, span: 1 }, keys, ids, 0);
 }
 
-interface Digit {
+/** A code below `span` for each row, where 0 counts as `lowestCode`. */
+interface Keys {
   codes: Int32Array;
-  base: number;
-  /** What a missing value counts as. */
+  span: number;
   lowestCode: number;
 }
 
-function appendDigit(keys: Int32Array, { codes, base, lowestCode }: Digit): void {
-  for (let row = 0; row < keys.length; row++)
-    keys[row] = Math.imul(keys[row]!, base) + (codes[row]! || lowestCode);
+/** With a `base` of 0, only the digit is left. */
+function appendDigit(keys: Keys, digit: Keys, target: Int32Array, base = digit.span): Keys {
+  const { codes: high, lowestCode: lowestHigh } = keys;
+  const { codes: low, lowestCode: lowestLow } = digit;
+  for (let row = 0; row < target.length; row++) {
+    target[row] = Math.imul(high[row]! || lowestHigh, base) + (low[row]! || lowestLow);
+  }
+  return { codes: target, span: keys.span * digit.span, lowestCode: 0 };
 }
 
 /** Where there are too many combinations to give each a number, only those that occur get one. */
-function pairUp(keys: Int32Array, span: number, column: CodedColumn, lowestCode: number): number {
-  let { codes } = column;
-  if (lowestCode && codes.includes(MISSING)) {
-    codes = newIntegers(keys.length);
-    appendDigit(codes, { codes: column.codes, base: 0, lowestCode });
-  }
-  const pairs = new PairIndex(span, column.dictionary.values.length, keys.length);
-  pairs.addAll(keys, codes);
-  return pairs.count;
+function pairUp(keys: Keys, digit: Keys, target: Int32Array): Keys {
+  if (keys.codes !== target) appendDigit(keys, keys, target, 0);
+  const hasMissing = digit.lowestCode !== MISSING && digit.codes.includes(MISSING);
+  const { codes } = hasMissing ? appendDigit(digit, digit, scratchIntegers(target.length), 0) : digit;
+  const pairs = new PairIndex(keys.span, digit.span, target.length);
+  pairs.addAll(target, codes);
+  return { codes: target, span: pairs.count, lowestCode: 0 };
 }
 
-function numberByAppearance(ids: Int32Array, span: number, { codes, base, lowestCode }: Digit): Grouping {
-  const numbers = newIntegers(span);
-  const firstRows = newIntegers(Math.min(span, ids.length));
+function numberByAppearance(keys: Keys, digit: Keys, ids: Int32Array, base = digit.span): Grouping {
+  const { codes: high, lowestCode: lowestHigh } = keys;
+  const { codes: low, lowestCode: lowestLow } = digit;
+  const numbers = scratchIntegers(keys.span * digit.span);
+  const firstRows = scratchIntegers(Math.min(numbers.length, ids.length));
   let count = 0;
   for (let row = 0; row < ids.length; row++) {
-    const key = Math.imul(ids[row]!, base) + (codes[row]! || lowestCode);
+    const key = Math.imul(high[row]! || lowestHigh, base) + (low[row]! || lowestLow);
     let number = numbers[key]!;
     if (number === 0) {
       firstRows[count] = row;

@@ -2,6 +2,7 @@ import { compareTerms, type SortTerm, sortTerm } from '../values/index.js';
 import type { CodedColumn, Column } from './column.js';
 import { type Dictionary, EMPTY } from './dictionary.js';
 import { checkpointEvery, isCached, newNumbers, remember } from './execution.js';
+import { scratchNumbers } from './scratch.js';
 import { compact, compactIfSparse } from './gather.js';
 
 /** A number for each row that orders it as `order-by` would, with blanks as Infinity before any reversal. */
@@ -9,7 +10,7 @@ export function sortKeys(column: Column, direction: 'asc' | 'desc' | undefined):
   const { ranks, codes } =
     column.kind === 'numbers' ? { ranks: column.numbers, codes: undefined } : ranked(column);
   const sign = direction === 'desc' ? -1 : 1;
-  const keys = newNumbers((codes ?? ranks).length);
+  const keys = scratchNumbers((codes ?? ranks).length);
   for (let row = 0; row < keys.length; row++) {
     const rank = ranks[codes ? codes[row]! : row]!;
     keys[row] = sign * (Number.isNaN(rank) ? Infinity : rank);

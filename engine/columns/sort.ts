@@ -1,5 +1,6 @@
 import type { Rows } from './column.js';
-import { checkpoint, newIntegers } from './execution.js';
+import { checkpoint } from './execution.js';
+import { scratchIntegers } from './scratch.js';
 
 const SHORT_RUN = 16;
 const LONG_RUN = 16_384;
@@ -17,7 +18,7 @@ export class RowSorter {
   /** A later key is made only if the earlier ones leave a tie. */
   constructor(order: Rows, keyMakers: readonly (() => Float64Array)[]) {
     this.#order = order;
-    this.#spare = newIntegers(order.length);
+    this.#spare = scratchIntegers(order.length);
     this.#keyMakers = keyMakers;
   }
 

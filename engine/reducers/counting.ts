@@ -1,6 +1,7 @@
 import { asCoded, buildColumn, codedColumn, type Column, numberColumn, valueAt } from '../columns/column.js';
 import { EMPTY, NULL } from '../columns/dictionary.js';
 import { checkpointEvery, newIntegers, newNumbers, remember } from '../columns/execution.js';
+import { scratchIntegers } from '../columns/scratch.js';
 import { compactIfSparse, gatherIntegers } from '../columns/gather.js';
 import { type Groups, membersOf } from '../columns/groups.js';
 import type { Value } from '../query.js';
@@ -44,7 +45,7 @@ function visitThroughBitmap(
   { ids, count }: Groups,
   visit: (row: number) => void,
 ): void {
-  const seen = newIntegers(((size * count) >>> 5) + 1);
+  const seen = scratchIntegers(((size * count) >>> 5) + 1);
   for (let row = 0; row < ids.length; row++) {
     const bit = codes[row]! * count + ids[row]!;
     if (codes[row]! > EMPTY && (seen[bit >>> 5]! & (1 << bit)) === 0) {
@@ -61,8 +62,8 @@ function visitGroupByGroup(
   visit: (row: number) => void,
 ): void {
   // Most values are met in one group only, which a pass in row order settles without listing any group's rows.
-  const lastSeenIn = newIntegers(size);
-  const shared = newIntegers(ids.length).fill(-1);
+  const lastSeenIn = scratchIntegers(size);
+  const shared = scratchIntegers(ids.length).fill(-1);
   for (let row = 0; row < ids.length; row++) {
     const code = codes[row]!;
     if (code <= EMPTY || lastSeenIn[code] === ids[row]! + 1) continue;

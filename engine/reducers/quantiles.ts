@@ -1,5 +1,6 @@
 import quickselect from 'quickselect';
 import { checkpointEvery, newIntegers, newNumbers, rememberForRequest } from '../columns/execution.js';
+import { scratchNumbers } from '../columns/scratch.js';
 import type { Groups } from '../columns/groups.js';
 
 /** The value at position `(n - 1) * fraction` among each group's numbers in order. */
@@ -23,7 +24,7 @@ function byGroup(
   const starts = newIntegers(count + 2);
   for (let row = 0; row < ids.length; row++) if (!Number.isNaN(numbers[row])) starts[ids[row]! + 2]!++;
   for (let id = 2; id < starts.length; id++) starts[id]! += starts[id - 1]!;
-  const values = newNumbers(starts[count + 1]!);
+  const values = scratchNumbers(starts[count + 1]!);
   for (let row = 0; row < ids.length; row++) {
     if (!Number.isNaN(numbers[row])) values[starts[ids[row]! + 1]!++] = numbers[row]!;
   }
