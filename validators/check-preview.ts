@@ -13,7 +13,7 @@ export interface PreviewReading extends CheckResult {
   readonly document?: DashboardDocument;
 }
 
-const previewRules: Rules<WrittenDocument> = {
+export const previewRules: Rules<WrittenDocument> = {
   schema: documentSchema,
   sizeCode: codes.preview,
   check(root, report) {
@@ -31,9 +31,12 @@ export function checkPreview(text: string): CheckResult {
 
 export function readPreview(text: string): PreviewReading {
   const { value, ...result } = checkText(text, previewRules);
-  if (!value) return result;
-  const document = value as DashboardDocument;
+  return value ? { ...result, document: asDocument(value) } : result;
+}
+
+export function asDocument(accepted: WrittenDocument): DashboardDocument {
+  const document = accepted as DashboardDocument;
   // Only a layered chart may leave its encoding out.
   for (const view of document.dashboard.pages.flatMap(({ views }) => views)) view.encoding ??= {};
-  return { ...result, document };
+  return document;
 }

@@ -33,6 +33,10 @@ dashboard:
               field: workflow
             y:
               field: aic
+  defaults:
+    scope:
+      repositories:
+        - app
 `;
 
 /** The preview with the first occurrence of each text replaced. */

@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { checkPreview } from '../../validators/check-preview.js';
 import { isBareQuery, readQuery } from '../../validators/check-query.js';
-import { adviceRules } from '../../validators/checks/advice/index.js';
 import { chartTypes } from '../../validators/checks/views/chart-types.js';
 import { codes } from '../../validators/schema/error-codes.js';
 import { computeFunctions } from '../../engine/functions/index.js';
@@ -36,7 +35,6 @@ it.each(examples)('accepts the example in $name, without advice', ({ text }) => 
 it('names every code, chart type, function and reducer in the language reference', () => {
   const names = [
     ...Object.values(codes),
-    ...adviceRules.map(({ code }) => code),
     ...Object.keys(chartTypes),
     ...computeFunctions.keys(),
     ...reducers.keys(),

@@ -1,14 +1,14 @@
-import { Document } from 'yaml';
+import { Document, type ParsedNode } from 'yaml';
 import type * as z from 'zod';
 import { MAX_DOCUMENT_LENGTH } from '../limits.js';
-import type { CheckResult, Problem } from '../problem.js';
+import type { CheckResult, Problem, Range } from '../problem.js';
 import { codes, type ErrorCode } from '../schema/error-codes.js';
 import { looksSecret } from '../schema/secrets.js';
 import { Part, type Path } from './part.js';
 import { type Finding, Report } from './report.js';
 import { checkStructure } from './structure.js';
 import { firstLineOf, locate } from './text/locate.js';
-import { parseText, type Refusal } from './text/parse-text.js';
+import { parseText, type Refusal, type Span } from './text/parse-text.js';
 import { rangeFinder } from './text/ranges.js';
 import { checkRepeatedKeys } from './text/repeated-keys.js';
 import * as say from './wording/text.js';
@@ -24,18 +24,35 @@ export interface Rules<Value> {
 
 const BYTE_ORDER_MARK = '\uFEFF';
 
+/** A text that could be parsed, and what was found in it. */
+export interface Examination<Value> {
+  readonly root: Part<Value>;
+  readonly errors: readonly Finding[];
+  readonly advice: readonly Finding[];
+  /** The text without its byte order mark, and its syntax tree. */
+  readonly text: string;
+  readonly tree: ParsedNode;
+  rangeOf(span: Span): Range;
+}
+
+type Verdict<Value, Told> = { ok: boolean; errors: Told[]; warnings: Told[]; value?: Value };
+
 /** The whole trip from text to problems. `value` is there when the text is accepted. */
 export function checkText<Value>(written: string, rules: Rules<Value>): CheckResult & { value?: Value } {
+  const examined = examineText(written, rules);
+  if (!('root' in examined)) return { ok: false, errors: [examined], warnings: [] };
+  return verdictOn(examined, (finding) => toProblem(finding, examined));
+}
+
+/** Gives a single problem for a text that cannot be parsed. */
+export function examineText<Value>(written: string, rules: Rules<Value>): Examination<Value> | Problem {
   const skipped = written.startsWith(BYTE_ORDER_MARK) ? 1 : 0;
   const text = written.slice(skipped);
+  const rangeOf = rangeFinder(text.slice(0, MAX_DOCUMENT_LENGTH), skipped);
   const parsed = refuseSize(text, rules.sizeCode) ?? parseText(text);
   if (!(parsed instanceof Document)) {
-    const range = rangeFinder(text.slice(0, MAX_DOCUMENT_LENGTH), skipped)(firstLineOf(text, parsed.span));
-    return {
-      ok: false,
-      errors: [{ code: parsed.code, message: parsed.message, path: '$', range }],
-      warnings: [],
-    };
+    const { code, message, span } = parsed;
+    return { code, message, path: '$', range: rangeOf(firstLineOf(text, span)) };
   }
 
   const root = new Part<Value>(parsed.toJS());
@@ -44,19 +61,23 @@ export function checkText<Value>(written: string, rules: Rules<Value>): CheckRes
   checkRepeatedKeys(parsed.contents, root, report);
   // The rules trust the form of whatever has no error, which holds only if the walk above was not cut short.
   const advice = report.isFull ? [] : rules.check(root, report);
+  return { root, errors: report.findings, advice, text, tree: parsed.contents!, rangeOf };
+}
 
-  const rangeOf = rangeFinder(text, skipped);
-  const toProblem = (finding: Finding): Problem => ({
-    code: finding.code,
-    message: finding.message,
-    path: formatPath(finding.place.path),
-    range: rangeOf(locate(parsed.contents!, text, finding)),
-  });
-  const errors = report.findings.map(toProblem).sort(inReadingOrder);
-  const warnings = advice.map(toProblem).sort(inReadingOrder);
+export function verdictOn<Value, Told extends Problem>(
+  examined: Examination<Value>,
+  tell: (finding: Finding) => Told,
+): Verdict<Value, Told> {
+  const errors = examined.errors.map(tell).sort(inReadingOrder);
+  const warnings = examined.advice.map(tell).sort(inReadingOrder);
   return errors.length > 0
     ? { ok: false, errors, warnings }
-    : { ok: true, errors, warnings, value: root.raw as Value };
+    : { ok: true, errors, warnings, value: examined.root.raw as Value };
+}
+
+export function toProblem<Value>(finding: Finding, { tree, text, rangeOf }: Examination<Value>): Problem {
+  const { code, message, place } = finding;
+  return { code, message, path: formatPath(place.path), range: rangeOf(locate(tree, text, finding)) };
 }
 
 function refuseSize(text: string, code: ErrorCode): Refusal | undefined {

@@ -1,5 +1,6 @@
 import { MAX_PROBLEMS } from '../limits.js';
 import { codes, type ErrorCode } from '../schema/error-codes.js';
+import type { Remedy } from './fixes/remedy.js';
 import { nearestName } from './nearest-name.js';
 import type { Place } from './part.js';
 import * as say from './wording/general.js';
@@ -15,6 +16,8 @@ export interface Finding {
   readonly message: string;
   /** The key or name to write instead. */
   readonly suggestion?: string;
+  /** The fixes that advice comes with. */
+  readonly remedies?: () => Remedy[];
 }
 
 /** Names that a reference may use. */

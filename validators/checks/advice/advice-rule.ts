@@ -1,14 +1,16 @@
-import type { WrittenQuery, WrittenView } from '../../schema/written.js';
-import type { Part, Place } from '../part.js';
+import type { Remedy } from '../fixes/remedy.js';
+import type { Place } from '../part.js';
+import type { Subject } from '../trace/subject.js';
 
-/** What advice is given on. It may have errors elsewhere. */
-export interface Subject {
-  readonly queries: readonly Part<WrittenQuery>[];
-  readonly views: readonly Part<WrittenView>[];
+export interface Advice {
+  readonly place: Place;
+  readonly message: string;
+  /** Worked out only for those who show fixes. */
+  readonly remedies?: () => Remedy[];
 }
 
-/** Warns of something valid that would mislead. */
+/** Warns, from the text alone, of something valid that would mislead. */
 export interface AdviceRule {
   readonly code: `ADVICE-${string}`;
-  find(subject: Subject): { place: Place; message: string }[];
+  find(subject: Subject): Advice[];
 }

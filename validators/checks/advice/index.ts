@@ -1,25 +1,46 @@
 import { MAX_PROBLEMS } from '../../limits.js';
 import type { WrittenDashboard } from '../../schema/written.js';
-import { ownViewsOf } from '../page-views.js';
 import type { Part } from '../part.js';
 import type { Finding, Report } from '../report.js';
-import type { AdviceRule, Subject } from './advice-rule.js';
+import { partsOf, traceSubject, type Written } from '../trace/subject.js';
+import { absentCount } from './absent-count.js';
+import type { AdviceRule } from './advice-rule.js';
+import { blanksFirst } from './blanks-first.js';
+import { countedRows } from './counted-rows.js';
+import { failuresFromStarts } from './failures-from-starts.js';
+import { firstSeenInWindow } from './first-seen-in-window.js';
+import { limitedTotal } from './limited-total.js';
+import { noWindow } from './no-window.js';
 import { unavailableSource } from './unavailable-source.js';
 import { unorderedLimit } from './unordered-limit.js';
+import { workflowAlone } from './workflow-alone.js';
 
-export const adviceRules: readonly AdviceRule[] = [unavailableSource, unorderedLimit];
+export const adviceRules: readonly AdviceRule[] = [
+  limitedTotal,
+  countedRows,
+  failuresFromStarts,
+  workflowAlone,
+  blanksFirst,
+  absentCount,
+  noWindow,
+  firstSeenInWindow,
+  unorderedLimit,
+  unavailableSource,
+];
 
-/** The warnings for a subject, leaving out places that have an error. */
-export function advise(subject: Subject, errors: Report): Finding[] {
+/** The warnings from the text alone, leaving out places that have an error. */
+export function advise(written: Written, errors: Report): Finding[] {
+  // A full report may not name all that is broken.
+  if (errors.isFull) return [];
+  const subject = traceSubject(written, errors.findings);
   return adviceRules
     .flatMap((rule) =>
-      rule.find(subject).map((advice): Finding => ({ ...advice, kind: 'invalid', code: rule.code })),
+      rule.find(subject).map((advice) => ({ ...advice, kind: 'invalid' as const, code: rule.code })),
     )
     .filter(({ place }) => errors.admits(place))
     .slice(0, MAX_PROBLEMS);
 }
 
 export function adviseOnDashboard(dashboard: Part<WrittenDashboard>, errors: Report): Finding[] {
-  const views = [...dashboard.at('views').items, ...dashboard.at('pages').items.flatMap(ownViewsOf)];
-  return advise({ queries: dashboard.at('queries').items, views }, errors);
+  return advise(partsOf(dashboard), errors);
 }

@@ -1,43 +1,30 @@
-import type { WrittenQuery } from '../../schema/written.js';
-import type { Part } from '../part.js';
+import { type Remedy, set } from '../fixes/remedy.js';
+import type { TracedQuery } from '../trace/query.js';
+import { isCopyOf } from '../trace/trace.js';
+import { quote } from '../wording/general.js';
 import type { AdviceRule } from './advice-rule.js';
-
-/** What is known of a query's rows before its own limit cuts them. */
-interface Rows {
-  readonly isOrdered: boolean;
-  readonly most: number;
-}
-
-const anyRows: Rows = { isOrdered: false, most: Infinity };
 
 /** A limit keeps the first rows, which without an order are whichever happen to be stored first. */
 export const unorderedLimit: AdviceRule = {
   code: 'ADVICE-UNORDERED-LIMIT',
-  find({ queries }) {
-    const outputs = new Map<string | undefined, Rows>();
-    return queries.flatMap((query) => {
-      const { isOrdered, most } = rowsOf(query, outputs.get(query.at('from').name) ?? anyRows);
-      const limit = query.at('limit').value ?? Infinity;
-      outputs.set(query.at('name').text, { isOrdered, most: Math.min(most, limit) });
-      if (isOrdered || most <= limit) return [];
+  find: ({ queries }) =>
+    queries.flatMap((query) => {
+      const { limit = Infinity } = query.definition;
+      if (query.uncut.isOrdered || query.uncut.most <= limit) return [];
       const message = `If there are more than ${limit} rows, this limit keeps arbitrary ones. Add "order-by" to say which matter most.`;
-      return [{ place: query.at('limit'), message }];
-    });
-  },
+      return [{ place: query.place.child('limit'), message, remedies: () => orderings(query) }];
+    }),
 };
 
-function rowsOf(query: Part<WrittenQuery>, input: Rows): Rows {
-  const isReshaped = query.at('union').isWritten || query.at('temporal-series').isWritten;
-  const mayGrow =
-    isReshaped ||
-    query
-      .at('joins')
-      .each('type')
-      .some(({ text }) => text === 'inner-many');
-  const aggregate = query.at('aggregate');
-  const isOneRow = !aggregate.isAbsent && aggregate.at('by').items.length === 0;
-  return {
-    isOrdered: !query.at('order-by').isAbsent || (input.isOrdered && !isReshaped && aggregate.isAbsent),
-    most: isOneRow ? 1 : mayGrow ? Infinity : input.most,
+function orderings({ place, uncut, definition }: TracedQuery): Remedy[] {
+  const fields = [...uncut.fields].filter(([, { gaps }]) => gaps.size === 0);
+  const times = fields.filter(([, { isTime }]) => isTime);
+  const [time] = times.find(([, trace]) => isCopyOf(trace, 'observed-at', 'started-at')) ?? times[0] ?? [];
+  const [figure] = fields.find(([, trace]) => trace.figure && !trace.isTime) ?? [];
+  const keep = (field: string | undefined, extreme: string): Remedy[] => {
+    if (field === undefined) return [];
+    const title = `Keep the ${definition.limit} rows with the ${extreme} ${quote(field)}`;
+    return [{ title, changes: [set(place.child('order-by'), [{ field, direction: 'desc' }])] }];
   };
+  return [...keep(time, 'latest'), ...keep(figure, 'largest')];
 }

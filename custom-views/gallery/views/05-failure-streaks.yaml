@@ -1,0 +1,56 @@
+language-version: '0.1.0'
+dashboard:
+  id: failure-streaks
+  title: Failure streaks
+  description: Which workflows are failing right now, and for how many runs in a row?
+  queries:
+    - name: streaks
+      subject: How many of each workflow's latest runs failed in a row.
+      from: runs
+      # A cancelled, skipped or unfinished run neither ends a streak nor adds to it.
+      filter:
+        predicates: [{ field: run-conclusion, in: [success, failure, timed_out, startup_failure] }]
+      compute:
+        - { as: passed, function: equals-any, args: [{ field: run-conclusion }, { value: success }] }
+        - { as: failed, function: equals-any, args: [{ field: passed }, { value: false }] }
+        - as: point
+          function: failure-streak-point
+          args: [{ field: started-at }, { field: run }, { field: failed }]
+        # min and max take only numbers, so a time goes through milliseconds.
+        - { as: ms, function: timestamp, args: [{ field: started-at }] }
+      aggregate:
+        by: [organization, repository, workflow]
+        values:
+          - { field: point, reducer: latest-failure-streak, as: streak }
+          - { field: ms, reducer: max, as: failed-ms }
+          - field: ms
+            reducer: max
+            as: passed-ms
+            filter: { predicates: [{ field: passed, equals: true }] }
+    - name: failing
+      subject: Workflows whose latest run failed, the longest streak first.
+      from: streaks
+      filter:
+        predicates: [{ field: streak, gte: 1 }]
+      compute:
+        - { as: last-failure, function: iso-timestamp, args: [{ field: failed-ms }] }
+        - { as: last-success, function: iso-timestamp, args: [{ field: passed-ms }] }
+      order-by: [{ field: streak, direction: desc }]
+      limit: 50
+  pages:
+    - id: query-preview
+      kind: custom
+      views:
+        - id: failing
+          title: Workflows whose latest run failed
+          mark: table
+          controls: static
+          empty-message: No workflow's latest run failed.
+          data: { source: failing, limit: 50 }
+          encoding:
+            columns:
+              - { field: workflow, format: workflow-relative-path }
+              - { field: repository }
+              - { field: streak, title: Failures in a row }
+              - { field: last-failure, type: temporal, format: human-friendly-timestamp }
+              - { field: last-success, type: temporal, format: human-friendly-timestamp }

@@ -1,0 +1,47 @@
+/** Where the entries of mappings and lists lie in the text. */
+import { isCollection, isMap, isScalar, isSeq, type ParsedNode } from 'yaml';
+
+/** A key with its value, or an item of a list. It ends with its last character, before any comment. */
+export interface Entry {
+  readonly step: unknown;
+  readonly key?: ParsedNode;
+  readonly value?: ParsedNode;
+  readonly start: number;
+  readonly end: number;
+}
+
+export function entriesOf(node: ParsedNode | undefined, text: string): Entry[] {
+  if (isSeq(node)) {
+    return node.items.map((value, step) => ({ step, value, start: value.range[0], end: endOf(value, text) }));
+  }
+  if (!isMap(node)) return [];
+  return node.items.map(({ key, value }) => {
+    const written = value && value.range[0] < value.range[1] ? value : undefined;
+    const colon = /^[ \t]*:/.exec(text.slice(key.range[1]))?.[0] ?? '';
+    const end = written ? endOf(written, text) : key.range[1] + colon.length;
+    return { step: isScalar(key) ? key.value : undefined, key, value: written, start: key.range[0], end };
+  });
+}
+
+export function isFlow(node: ParsedNode): boolean {
+  return isCollection(node) && node.flow === true;
+}
+
+/** What stands on a line before an offset. */
+export function lineBefore(text: string, offset: number): string {
+  return text.slice(text.lastIndexOf('\n', offset - 1) + 1, offset);
+}
+
+export function lineAfter(text: string, offset: number): string {
+  return /^[^\r\n]*/.exec(text.slice(offset))![0];
+}
+
+export function startsLine(text: string, offset: number): boolean {
+  return lineBefore(text, offset).trim() === '';
+}
+
+/** The parser's range for a block runs on over the blank lines and comments that follow it. */
+function endOf(node: ParsedNode, text: string): number {
+  const last = isFlow(node) ? undefined : entriesOf(node, text).at(-1);
+  return last?.end ?? node.range[0] + text.slice(node.range[0], node.range[1]).trimEnd().length;
+}

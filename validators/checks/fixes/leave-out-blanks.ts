@@ -1,0 +1,19 @@
+import type { Predicate } from '../../../engine/query.js';
+import type { TracedQuery } from '../trace/query.js';
+import type { Trace } from '../trace/trace.js';
+import { quote } from '../wording/general.js';
+import { append, type Remedy } from './remedy.js';
+
+/** The language cannot say "is not blank", but any bound drops the blanks. These bounds drop nothing else. */
+export function isKnown(field: string, { isTime, copies }: Trace): Predicate {
+  if (copies.length === 0) return { field, lt: Number.MAX_SAFE_INTEGER };
+  return { field, gte: isTime ? '1970-01-01' : 0 };
+}
+
+/** Filters out the rows where a value is blank, if the query's filter can see it. */
+export function leaveOutBlanks({ place, read }: TracedQuery, { identity }: Trace): Remedy[] {
+  const [field, trace] = [...read.fields].find(([, each]) => each.identity === identity) ?? [];
+  if (!field || !trace) return [];
+  const changes = [append(place.descend(['filter', 'predicates']), isKnown(field, trace))];
+  return [{ title: `Leave out the rows whose ${quote(field)} is unknown`, changes }];
+}

@@ -1,0 +1,101 @@
+/** The steps that fixes share when they put a new query between a view and its source. */
+import type { Query } from '../../../engine/query.js';
+import { catalog } from '../../catalog/index.js';
+import { MAX_PREVIEW_ROWS } from '../../limits.js';
+import type { ChartType } from '../../schema/document.js';
+import { sourcesOf } from '../page-views.js';
+import type { Place } from '../part.js';
+import { inputsOf } from '../query-fields.js';
+import type { Written } from '../trace/subject.js';
+import type { TracedView } from '../trace/view.js';
+import { MAX_CATEGORIES } from '../views/chart.js';
+import { chartTypes } from '../views/chart-types.js';
+import { describeQuery } from './describe-query.js';
+import { append, type Change, remove, set } from './remedy.js';
+
+export function freeName(wish: string, isTaken: (name: string) => boolean): string {
+  let name = wish;
+  for (let count = 2; isTaken(name); count++) name = `${wish}-${count}`;
+  return name;
+}
+
+export function freeQueryName(wish: string, { queries }: Written): string {
+  return freeName(
+    wish,
+    (name) => catalog.has(name) || queries.some((query) => query.at('name').text === name),
+  );
+}
+
+export function feedsAnother(query: Place, { queries }: Written): boolean {
+  return queries.flatMap(inputsOf).some(({ name }) => name === query.child('name').text);
+}
+
+/** The largest limit that a view may have. */
+export function mostRowsOf(view: Place): number {
+  const isCapped = chartTypes[view.child('chart').text as ChartType]?.limitCode !== undefined;
+  return isCapped ? MAX_CATEGORIES : MAX_PREVIEW_ROWS;
+}
+
+/** The largest limit that a query which the view reads may have. */
+export function rowsShownBy(view: Place): number {
+  return Math.min(limitAt(view.child('data')) ?? Infinity, mostRowsOf(view));
+}
+
+export function limitAt(holder: Place): number | undefined {
+  const { raw } = holder.child('limit');
+  return Number.isInteger(raw) && Number(raw) > 0 ? Number(raw) : undefined;
+}
+
+function withSubject({ name, ...clauses }: Query): object {
+  return { name, subject: describeQuery(clauses), ...clauses };
+}
+
+/** New queries go last, where they can read any other. */
+export function declare(queries: readonly Query[], { dashboard }: Written): Change {
+  const list = dashboard!.at('queries');
+  const items = queries.map(withSubject);
+  return list.isList
+    ? append(list, ...items)
+    : { kind: 'set', path: list.path, value: items, before: 'pages' };
+}
+
+export function limitView(view: Place, limit: number): Change[] {
+  const data = view.child('data');
+  return limitAt(data) === limit || view.child('layer').isWritten ? [] : [set(data.child('limit'), limit)];
+}
+
+/** The rows of a view's source before its limit: the source itself, or a copy where others rely on that limit. */
+export function uncutSource(
+  { definition, query }: TracedView,
+  written: Written,
+): { name: string; copies: Query[]; changes: Change[] } {
+  const { source } = definition.data;
+  if (query?.definition.limit === undefined) return { name: source, copies: [], changes: [] };
+  const readers = written.views.flatMap(sourcesOf).filter(({ name }) => name === source);
+  if (readers.length === 1 && !feedsAnother(query.place, written))
+    return { name: source, copies: [], changes: remove(query.place.child('limit')) };
+  const name = freeQueryName(`all-${source}`, written);
+  return {
+    name,
+    copies: [{ ...query.definition, name, 'order-by': undefined, limit: undefined }],
+    changes: [],
+  };
+}
+
+/** Whether a view names fields of its source only in its channels, so that a source with just those will do. */
+export function readsOnlyChannels({ definition: view }: TracedView): boolean {
+  const others = [
+    view['filter-bar'],
+    view.tree,
+    view.list?.card,
+    view.data.arguments,
+    view.data['route-field'],
+  ];
+  return others.every((key) => key === undefined);
+}
+
+/** Has the view sort by `to` wherever it sorts by `from`. */
+export function sortBy(view: Place, from: string, to: string): Change[] {
+  const fields = view.descend(['data', 'order-by']).items.map((ordering) => ordering.child('field'));
+  return from === to ? [] : fields.filter(({ text }) => text === from).map((field) => set(field, to));
+}

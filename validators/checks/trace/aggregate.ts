@@ -1,0 +1,55 @@
+import { reducers } from '../../../engine/reducers/index.js';
+import type { Place } from '../part.js';
+import { testsOf } from './filter.js';
+import { type Figure, type Gap, newTrace, type Rows, type Trace, traceAt } from './trace.js';
+
+export const COUNTS: readonly string[] = ['count', 'distinct-count'];
+
+export function aggregate(before: Rows, clause: Place): { rows: Rows; figures: Figure[] } {
+  if (!clause.isWritten) return { rows: before, figures: [] };
+  const by = new Map(clause.child('by').items.map((key) => [key.text!, traceAt(before, key)]));
+  const keys = [...by.values()];
+  const figures = clause.child('values').items.map((place): Figure => ({
+    place,
+    name: place.child('as').text!,
+    reducer: place.child('reducer').text!,
+    input: traceAt(before, place.child('field')),
+    keys,
+    rows: before,
+    tests: testsOf(place.child('filter'), 'value-filter', before),
+  }));
+
+  // Where the count of some values is zero, their mean is blank: one gap stands for both.
+  const emptiness = new Map<string, Gap>();
+  const fields = new Map(by);
+  for (const figure of figures) {
+    const values = JSON.stringify([figure.place.child('field').raw, figure.place.child('filter').raw]);
+    if (!emptiness.has(values)) emptiness.set(values, Symbol());
+    fields.set(figure.name, traceOfFigure(figure, emptiness.get(values)!));
+  }
+  const groups = keys.reduce((product, key) => product * distinctValuesOf(key), 1);
+  const most = keys.length === 0 ? 1 : Math.min(before.most, groups);
+  return { rows: { ...before, fields, keys, isOrdered: false, most }, figures };
+}
+
+function traceOfFigure(figure: Figure, whenEmpty: Gap): Trace {
+  const { reducer, input, keys, tests } = figure;
+  const mayBeEmpty = keys.length === 0 || tests.length > 0 || input.gaps.size > 0;
+  const isBlankWhenEmpty = reducers.get(reducer)?.numeric && reducer !== 'sum';
+  return newTrace(
+    {
+      figure,
+      figures: new Set([...input.figures, figure]),
+      gaps: new Set(mayBeEmpty && isBlankWhenEmpty ? [whenEmpty] : []),
+      ...(COUNTS.includes(reducer) && { zero: mayBeEmpty ? whenEmpty : undefined }),
+      isTime: input.isTime && (reducer === 'min' || reducer === 'max'),
+    },
+    [input],
+  );
+}
+
+/** A vocabulary has its words and the missing value. */
+function distinctValuesOf({ copies }: Trace): number {
+  const sizes = copies.map(({ values, type }) => (type === 'boolean' ? 2 : (values?.length ?? Infinity)));
+  return sizes.length === 0 ? Infinity : sizes.reduce((sum, size) => sum + size, 1);
+}

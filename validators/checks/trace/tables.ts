@@ -1,0 +1,29 @@
+import { catalog, type SourceDefinition, type SourceField } from '../../catalog/index.js';
+import { newTrace, type Rows, type Trace } from './trace.js';
+
+/** Any other number may not have been measured. */
+const ALWAYS_COUNTED = new Set(['request-count', 'run-attempt', 'source-sequence']);
+const COMPLETE_TABLES = new Set(['daily-run-counts', 'simulation-days']);
+
+const traced = new Map<string, Rows>();
+
+export function rowsOfTable(name: string): Rows | undefined {
+  const table = catalog.get(name);
+  if (table && !traced.has(name)) {
+    const fields = new Map([...table.fields.values()].map((field) => [field.name, traceOf(table, field)]));
+    traced.set(name, { tables: [name], fields, conditions: [], isOrdered: false, most: Infinity });
+  }
+  return traced.get(name);
+}
+
+function traceOf(table: SourceDefinition, field: SourceField): Trace {
+  const { name, type } = field;
+  const isMeasured = type === 'number' && !ALWAYS_COUNTED.has(name) && !COMPLETE_TABLES.has(table.name);
+  return newTrace({
+    copies: [{ ...field, table: table.name }],
+    reads: new Set([name]),
+    gaps: new Set(isMeasured || name === 'ended-at' ? [Symbol()] : []),
+    isTime: type === 'timestamp' || type === 'date',
+    bucket: type === 'date' ? 'day' : undefined,
+  });
+}

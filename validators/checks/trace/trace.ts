@@ -1,0 +1,107 @@
+/** What the text alone says of rows and of the values in them, whatever a chain of queries has renamed. */
+import type { Json } from '../../../engine/query.js';
+import type { SourceField } from '../../catalog/index.js';
+import type { Place } from '../part.js';
+
+/** One reason for which a value may be blank. A filter that rules it out does so for every field that shares it. */
+export type Gap = symbol;
+
+export interface Trace {
+  /** The same for all unchanged copies of a field. */
+  readonly identity: symbol;
+  /** The stored fields that it is an unchanged copy of: several after a union, and none if it is worked out. */
+  readonly copies: readonly (SourceField & { readonly table: string })[];
+  /** The names of the stored fields that it is worked out from. */
+  readonly reads: ReadonlySet<string>;
+  /** The figure that it is an unchanged copy of. */
+  readonly figure?: Figure;
+  /** The figures that it is worked out from. */
+  readonly figures: ReadonlySet<Figure>;
+  readonly gaps: ReadonlySet<Gap>;
+  /** The gap of a quotient that divides by it. Absent if it is never zero. */
+  readonly zero?: Gap;
+  /** The gap that it has where a left join found no match. */
+  readonly unmatched?: Gap;
+  /** An instant, as text or in milliseconds. */
+  readonly isTime?: boolean;
+  /** The unit of time that it has been rounded down to. */
+  readonly bucket?: string;
+}
+
+/** A predicate, or a use of `equals-any`. */
+export interface Test {
+  readonly place: Place;
+  readonly kind: 'filter' | 'value-filter' | 'equals-any';
+  readonly trace: Trace;
+  /** The places of the values that it accepts. */
+  readonly operands: readonly Place[];
+  readonly rows: Rows;
+}
+
+/** A value that a query or a view reduces from groups of rows. */
+export interface Figure {
+  readonly place: Place;
+  readonly name: string;
+  readonly reducer: string;
+  readonly input: Trace;
+  readonly keys: readonly Trace[];
+  readonly rows: Rows;
+  /** Its own filter. */
+  readonly tests: readonly Test[];
+}
+
+export interface Rows {
+  /** The tables that they are made of, through `from` and `union`. */
+  readonly tables: readonly string[];
+  readonly fields: ReadonlyMap<string, Trace>;
+  /** What they are grouped by. Absent while each is one record. */
+  readonly keys?: readonly Trace[];
+  /** The filters that they have passed. */
+  readonly conditions: readonly Test[];
+  readonly isOrdered: boolean;
+  /** How many there can be. */
+  readonly most: number;
+  /** The query that reads them from their table, and the first on their way with a `time` of its own. */
+  readonly reader?: Place;
+  readonly timed?: Place;
+}
+
+export function newTrace(facts: Partial<Trace> = {}, from: readonly Trace[] = []): Trace {
+  return {
+    identity: Symbol(),
+    copies: [],
+    reads: new Set(from.flatMap(({ reads }) => [...reads])),
+    figures: new Set(from.flatMap(({ figures }) => [...figures])),
+    gaps: new Set(),
+    zero: Symbol(),
+    ...facts,
+  };
+}
+
+/** Nothing is known of a field of a table that the catalogue does not describe. */
+export function traceAt(rows: Pick<Rows, 'fields'>, field: Place): Trace {
+  return rows.fields.get(field.text ?? '') ?? newTrace();
+}
+
+export function isCopyOf({ copies }: Trace, ...names: string[]): boolean {
+  return copies.some(({ name }) => names.includes(name));
+}
+
+export function readsAny({ reads }: Trace, names: readonly string[]): boolean {
+  return names.some((name) => reads.has(name));
+}
+
+/** The name that a stored field has among these rows. */
+export function nameOfCopy({ fields }: Rows, stored: string): string | undefined {
+  return [...fields].find(([, trace]) => isCopyOf(trace, stored))?.[0];
+}
+
+export function acceptedValues({ operands }: Test): Json[] {
+  return operands.map(({ raw }) => raw as Json);
+}
+
+/** The language lets `unknown` and null match a missing value. */
+export function acceptsBlank(test: Test): boolean {
+  const isOptional = test.place.child('optional').raw === true;
+  return isOptional || acceptedValues(test).some((value) => value === null || value === 'unknown');
+}
