@@ -1,0 +1,47 @@
+import { createHash } from 'node:crypto';
+import type { ArtifactGap } from '../../artifacts/gaps.js';
+import type { RepositoryName } from '../../model/records.js';
+import { readAtMost } from '../client/bounded.js';
+import type { GitHubClient } from '../client/client.js';
+import { failedFor, GitHubError } from '../client/github-error.js';
+import type { Artifact } from './replies.js';
+
+/** An artifact's ZIP, or why there will never be one. Throws for a fault that may pass. */
+export async function downloadArtifact(
+  client: GitHubClient,
+  name: RepositoryName,
+  artifact: Artifact,
+  maxBytes: number,
+): Promise<Uint8Array | ArtifactGap> {
+  if (artifact.expired) return 'artifact-expired';
+  if (artifact.size_in_bytes > maxBytes) return 'artifact-too-large';
+  const download = (): Promise<Uint8Array> => downloadOnce(client, name, artifact, maxBytes);
+  try {
+    // A signed address lasts a minute, so a second try starts at the API again.
+    return await download().catch((error: unknown) => {
+      if (!failedFor(error, 'unreachable')) throw error;
+      return download();
+    });
+  } catch (error) {
+    if (failedFor(error, 'gone')) return 'artifact-expired';
+    if (failedFor(error, 'too-large')) return 'artifact-too-large';
+    throw error;
+  }
+}
+
+async function downloadOnce(
+  client: GitHubClient,
+  name: RepositoryName,
+  { id, digest }: Artifact,
+  maxBytes: number,
+): Promise<Uint8Array> {
+  const bytes = await readAtMost(client.artifactZip(name, id), maxBytes);
+  const expected = /^sha256:(.+)/.exec(digest ?? '')?.[1]?.toLowerCase();
+  if (expected && expected !== createHash('sha256').update(bytes).digest('hex')) {
+    throw new GitHubError(
+      'unreachable',
+      'An artifact does not match its checksum, so its download was damaged; try again.',
+    );
+  }
+  return bytes;
+}

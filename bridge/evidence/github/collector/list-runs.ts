@@ -1,0 +1,70 @@
+import type { RepositoryName } from '../../model/records.js';
+import { PAGE_SIZE, repositoryPath, type GitHubClient } from '../client/client.js';
+import { runSchema, type Run, type Workflow } from './replies.js';
+import { agenticFileOf } from './workflows.js';
+
+/** GitHub gives no more than this for one filter, however many pages are asked for. */
+const SEARCH_CAP = 1000;
+
+/** In epoch seconds, with both ends included, as GitHub's `created` filter takes it. */
+type Span = [from: number, to: number];
+
+export interface Listing {
+  /** Newest first, each at its latest attempt. */
+  runs: Run[];
+  /** More runs were created within one second than GitHub will list. */
+  isCapped: boolean;
+}
+
+/** The agentic runs created between two times. With its end fixed, new runs cannot shift the pages. */
+export async function listRuns(
+  client: GitHubClient,
+  name: RepositoryName,
+  workflows: Workflow[],
+  [from, to]: [from: number, to: number],
+): Promise<Listing> {
+  const search = new RunSearch(client);
+  const actions = `${repositoryPath(name)}/actions`;
+  const span: Span = [Math.max(0, Math.floor(from / 1000)), Math.floor(to / 1000)];
+  // One series for all workflows takes fewer requests than one each, unless ordinary CI crowds it.
+  const isUncrowded = await search.read(`${actions}/runs`, span, (workflows.length + 1) * PAGE_SIZE);
+  for (const { id } of isUncrowded ? [] : workflows)
+    await search.read(`${actions}/workflows/${id}/runs`, span);
+  const runs = [...search.runs.values()].sort(
+    (a, b) => Date.parse(b.created_at) - Date.parse(a.created_at) || b.id - a.id,
+  );
+  return { runs, isCapped: search.isCapped };
+}
+
+class RunSearch {
+  readonly runs = new Map<number, Run>();
+  isCapped = false;
+
+  constructor(private readonly client: GitHubClient) {}
+
+  /** Gives up, and returns false, if the series has more than `atMost` runs. */
+  async read(path: string, span: Span, atMost = Infinity, mayRepeat = true): Promise<boolean> {
+    const query = { created: span.map(timeOf).join('..'), exclude_pull_requests: true };
+    const totals = new Set<number>();
+    for await (const { items, total = 0 } of this.client.pages(path, runSchema, query)) {
+      for (const run of items) if (agenticFileOf(run.path)) this.runs.set(run.id, run);
+      if (total > atMost) return false;
+      if (total >= SEARCH_CAP && span[0] < span[1]) return this.#readHalves(path, span);
+      this.isCapped ||= total > SEARCH_CAP;
+      totals.add(total);
+    }
+    // A run that was deleted meanwhile pulled another back onto a page that had been read.
+    return totals.size > 1 && mayRepeat ? this.read(path, span, Infinity, false) : true;
+  }
+
+  async #readHalves(path: string, [from, to]: Span): Promise<true> {
+    const middle = Math.floor((from + to) / 2);
+    await this.read(path, [middle + 1, to]);
+    await this.read(path, [from, middle]);
+    return true;
+  }
+}
+
+function timeOf(seconds: number): string {
+  return new Date(seconds * 1000).toISOString().replace('.000Z', 'Z');
+}
