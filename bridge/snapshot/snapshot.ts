@@ -6,6 +6,8 @@ import type { Table } from '../../engine/columns/table.js';
 import type { Observer } from '../../engine/execute.js';
 import type { QueryResponse } from '../../engine/wire.js';
 import { answer } from '../api/answer.js';
+import { verifySnapshot } from '../evidence/publication/local-manifest.js';
+import { finishReplacement } from '../evidence/storage/companions.js';
 import { UserError } from '../workspace/user-error.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { attachSnapshot, explainReadFailure, type SnapshotConnection } from './connection.js';
@@ -59,16 +61,13 @@ export interface Snapshot {
 }
 
 export function openSnapshot(path: string, options: SnapshotOptions = {}): Snapshot {
+  finishReplacement(path);
   const state = fileStateOf(path);
   const connection = attachSnapshot(path);
   try {
-    return snapshotOver(
-      connection,
-      factsOf(connection, path, state, options.workspace),
-      path,
-      state,
-      options,
-    );
+    const facts = factsOf(connection, path, state, options.workspace);
+    verifySnapshot(path, facts.hashes[0], state);
+    return snapshotOver(connection, facts, path, state, options);
   } catch (error) {
     connection.db.close();
     throw explainReadFailure(error, path);

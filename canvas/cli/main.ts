@@ -5,9 +5,11 @@ import { QueryError } from '../../engine/query-error.js';
 import { manifest } from '../manifest.js';
 import { addCheckCommand } from './commands/check.js';
 import { addDemoCommand } from './commands/demo.js';
+import { addDownloadCommand } from './commands/download.js';
 import { addImportCommand } from './commands/import.js';
 import { addMcpCommand } from './commands/mcp.js';
 import { addOpenCommand } from './commands/open.js';
+import { addPruneCommand } from './commands/prune.js';
 import { addQueryCommand } from './commands/query.js';
 import { addRenderCommand } from './commands/render.js';
 import { harmless } from './terminal.js';
@@ -29,6 +31,8 @@ for (const addCommand of [
   addQueryCommand,
   addRenderCommand,
   addImportCommand,
+  addDownloadCommand,
+  addPruneCommand,
   addDemoCommand,
   addMcpCommand,
 ]) {

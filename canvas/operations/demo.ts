@@ -7,7 +7,7 @@ import { ingest } from '../../bridge/evidence/ingest/ingest.js';
 import type { EvidenceSource, Observation } from '../../bridge/evidence/model/observation.js';
 import { Fields } from '../../bridge/evidence/reading/fields.js';
 import { backUp, writeStaged } from '../../bridge/evidence/storage/staged-write.js';
-import { originOf, writeSnapshot } from '../../bridge/evidence/storage/write-snapshot.js';
+import { readableOriginOf, writeSnapshot } from '../../bridge/evidence/storage/write-snapshot.js';
 import { UserError } from '../../bridge/workspace/user-error.js';
 import { prepareStateFolder, refuseSymbolicLinks, type Workspace } from '../../bridge/workspace/workspace.js';
 import { inventEvidence, type DemoEvidence, type DemoOptions } from '../../fixtures/demo/index.js';
@@ -85,12 +85,7 @@ function* observe({ inventory, cacheLines, detailSince }: DemoEvidence): Iterabl
 }
 
 function isDemo(path: string): boolean {
-  try {
-    return originOf(path) === 'demo';
-  } catch (error) {
-    if (error instanceof UserError) return false;
-    throw error;
-  }
+  return readableOriginOf(path) === 'demo';
 }
 
 function dayOf(time: number): string {

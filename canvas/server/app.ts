@@ -8,6 +8,7 @@ import { requireLoopbackHost, requireOwnOrigin, requireToken } from './guards.js
 import { documentRoutes } from './routes/documents.js';
 import { eventRoutes } from './routes/events.js';
 import { generationRoutes } from './routes/generation.js';
+import { importRoutes } from './routes/import.js';
 import { inspectRoutes } from './routes/inspect.js';
 import { mcpRoutes } from './routes/mcp.js';
 import { pageRoutes } from './routes/page.js';
@@ -25,6 +26,7 @@ const canvasRoutes = [
   eventRoutes,
   documentRoutes,
   viewRoutes,
+  importRoutes,
   stageRoutes,
   inspectRoutes,
   generationRoutes,

@@ -43,7 +43,7 @@ export async function findSources(
   const used = candidates.filter((candidate) => !unknown.has(candidate));
   if (onProgress)
     meter.start(
-      used.reduce((bytes, { file }) => bytes + file.size, 0),
+      used.map(({ file }) => file),
       onProgress,
     );
   return {

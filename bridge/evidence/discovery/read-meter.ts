@@ -9,7 +9,8 @@ export class ReadMeter {
     return { ...file, read: () => this.#count(file) };
   }
 
-  start(total: number, onProgress: ReportProgress): void {
+  start(files: EvidenceFile[], onProgress: ReportProgress): void {
+    const total = files.reduce((bytes, { size }) => bytes + size, 0);
     let done = 0;
     this.#report = (bytes) =>
       onProgress({ task: 'Importing', done: Math.min((done += bytes), total), total, unit: 'bytes' });

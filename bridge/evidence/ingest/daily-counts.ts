@@ -34,6 +34,14 @@ export class DailyCounts {
     });
   }
 
+  forget({ id }: RunRecord): void {
+    const receipt = this.store.records.get('runCountContributions', id);
+    if (!receipt) return;
+    this.#add((receipt.contribution ?? null) as Counts | null, -1);
+    this.#growth.receiptCount--;
+    this.store.delete('runCountContributions', id);
+  }
+
   /** Readers treat the counts as unavailable until this has been called. */
   finish(): void {
     const stored = this.store.records.get('dailyRunCountState', STATE_ID);

@@ -68,6 +68,12 @@ export class RunWriter {
     return this.store.changes > changesBefore ? 'updated' : 'unchanged';
   }
 
+  remove(run: RunRecord): void {
+    this.detail.clear(run);
+    this.#dailyCounts.forget(run);
+    this.store.delete('runs', run.id);
+  }
+
   /** Places runs with no path again where their namesakes changed, so the order of files cannot matter. */
   finish(): void {
     for (const repositoryId of this.workflows.unsettled) {

@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { fileStateOf, type FileState } from '../../snapshot/file-state.js';
 import { IngestionError } from '../ingestion-error.js';
 import { explainUnreadable } from '../reading/evidence-file.js';
+import { finishReplacement } from '../storage/companions.js';
 import {
   checksumMismatch,
   MANIFEST_NAME,
@@ -17,6 +18,8 @@ const ADVICE = 'download the snapshot again, or remove the manifest to use the s
 
 /** Throws unless the manifest agrees with `sha256`, which is of the file as it was in `state`. */
 export function verifySnapshot(path: string, sha256: string | undefined, state: FileState): void {
+  // The file may have been renamed into place an instant before its manifest.
+  finishReplacement(path);
   const expected = manifestBeside(path).get(basename(path));
   if (!expected || expected === sha256) return;
   // A download that landed while the file was being read has brought the manifest of its successor.

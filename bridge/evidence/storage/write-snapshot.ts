@@ -2,13 +2,15 @@ import { existsSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { attachSnapshot, explainReadFailure } from '../../snapshot/connection.js';
 import type { Origin } from '../../snapshot/layout.js';
-import { errorCode } from '../../workspace/user-error.js';
+import { errorCode, UserError } from '../../workspace/user-error.js';
 import { createLayout } from './create-layout.js';
 import type { RecordStore } from './record-store.js';
 import { SnapshotStore } from './snapshot-store.js';
 import { copyPrivately } from './staged-write.js';
 
 const PAGE_BYTES = 16 * 1024;
+/** SQLite keeps the room of deleted records. Past this share of the file, it is given back. */
+const MAX_FREE_SHARE = 0.05;
 const CACHE_KIB = 64 * 1024;
 
 /** Who wrote the snapshot at `path`, if there is one. Throws a `UserError` for any other file. */
@@ -17,6 +19,16 @@ export function originOf(path: string): Origin | undefined {
   const { db, origin } = attachSnapshot(path);
   db.close();
   return origin;
+}
+
+/** The same, but undefined for a file that is no readable snapshot. */
+export function readableOriginOf(path: string): Origin | undefined {
+  try {
+    return originOf(path);
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
 }
 
 /** Lets `write` work on the records of a staged file: a copy of `base`, or else a new snapshot. */
@@ -38,6 +50,7 @@ export async function writeSnapshot<Result>(
     const result = await write(store);
     store.flush();
     database.exec('COMMIT');
+    if (freeShareOf(database) > MAX_FREE_SHARE) database.exec('VACUUM');
     return result;
   } catch (error) {
     const baseIsDamaged = 'base' in start && errorCode(error)?.startsWith('SQLITE_CORRUPT');
@@ -45,4 +58,9 @@ export async function writeSnapshot<Result>(
   } finally {
     database.close();
   }
+}
+
+function freeShareOf(database: Database.Database): number {
+  const pages = (pragma: string): number => database.pragma(pragma, { simple: true }) as number;
+  return pages('freelist_count') / pages('page_count');
 }

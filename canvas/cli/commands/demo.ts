@@ -1,12 +1,13 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
 import { resolveWorkspace, type WorkspaceOptions } from '../../../bridge/workspace/workspace.js';
-import { countOf, formatCount } from '../../marks/format/count.js';
+import { countOf } from '../../marks/format/count.js';
 import {
   DEFAULT_DEMO_RUNS,
   DEFAULT_DEMO_SEED,
   MAX_DEMO_RUNS,
   MAX_DEMO_SEED,
 } from '../../operations/demo-limits.js';
+import { wholeNumber } from '../whole-number.js';
 
 interface DemoOptions extends WorkspaceOptions {
   runs: number;
@@ -36,11 +37,4 @@ export function addDemoCommand(program: Command): void {
       process.stdout.write(`Wrote ${countOf(runs, 'run')} of invented demo data to ${snapshot}.\n`);
       if (backup) process.stdout.write(`The file that it replaced is kept as ${backup}.\n`);
     });
-}
-
-function wholeNumber(lowest: number, highest: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= lowest && Number(text) <= highest) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number from ${lowest} to ${formatCount(highest)}.`);
-  };
 }

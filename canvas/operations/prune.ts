@@ -1,0 +1,35 @@
+import { prune, type PruneReport } from '../../bridge/evidence/ingest/prune.js';
+import type { RecordStore } from '../../bridge/evidence/storage/record-store.js';
+import { rewriteSnapshot } from '../../bridge/evidence/storage/rewrite-snapshot.js';
+import { writeStaged } from '../../bridge/evidence/storage/staged-write.js';
+import { originOf, writeSnapshot } from '../../bridge/evidence/storage/write-snapshot.js';
+import { UserError } from '../../bridge/workspace/user-error.js';
+import type { Workspace } from '../../bridge/workspace/workspace.js';
+
+export interface PruneRequest {
+  workspace: Workspace;
+  /** Epoch milliseconds. */
+  before: number;
+  /** Count what would go, and write nothing. */
+  dryRun?: boolean;
+}
+
+/** Drops old evidence from a snapshot that cao-canvas wrote. */
+export async function pruneSnapshot({ workspace, before, dryRun }: PruneRequest): Promise<PruneReport> {
+  const { snapshot } = workspace;
+  const origin = originOf(snapshot);
+  if (!origin) throw new UserError(`There is no snapshot at ${snapshot} to prune; name one with --snapshot.`);
+  if (origin === 'upstream') {
+    throw new UserError(
+      `The snapshot ${snapshot} is a published one, which is never changed; name one of your own with --snapshot.`,
+    );
+  }
+  const drop = (records: RecordStore): Promise<PruneReport> => {
+    const report = prune(records, before);
+    return Promise.resolve({ ...report, changed: report.changed && !dryRun });
+  };
+  if (origin === 'ours') return rewriteSnapshot(workspace, drop);
+  return writeStaged(workspace, snapshot, (stagedPath) =>
+    writeSnapshot(stagedPath, { base: snapshot }, drop),
+  );
+}

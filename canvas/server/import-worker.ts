@@ -1,0 +1,44 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { sendError, type SentError } from '../../bridge/api/thread/messages.js';
+import { inputsInMemory } from '../../bridge/evidence/discovery/list-inputs.js';
+import { UserError } from '../../bridge/workspace/user-error.js';
+import type { Workspace } from '../../bridge/workspace/workspace.js';
+import { importInputs, type ImportReport } from '../operations/import-evidence.js';
+import { summarizeImport } from '../operations/import-summary.js';
+
+export interface Upload {
+  workspace: Workspace;
+  /** A form whose files are named by their paths within what was dropped. */
+  body: Uint8Array;
+  contentType: string;
+}
+
+export interface ImportAnswer {
+  report: ImportReport;
+  /** The report in plain words. */
+  summary: string;
+}
+
+export type UploadReply = ImportAnswer | { error: SentError };
+
+async function importUpload(upload: Upload): Promise<ImportAnswer> {
+  const report = await importInputs(upload.workspace, inputsInMemory(await filesOf(upload)));
+  return { report, summary: summarizeImport(report) };
+}
+
+async function filesOf({ body, contentType }: Upload): Promise<{ name: string; bytes: Uint8Array }[]> {
+  const form = await new Response(body as BodyInit, { headers: { 'content-type': contentType } })
+    .formData()
+    .catch(() => undefined);
+  const files = [...(form?.values() ?? [])].filter((value) => typeof value !== 'string');
+  if (files.length === 0) throw new UserError('No files arrived whole; drop them again.');
+  return Promise.all(
+    files.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })),
+  );
+}
+
+const reply: UploadReply = await importUpload(workerData as Upload).catch((error: unknown) => ({
+  // The server knows a UserError by this name, and not by those of its kinds.
+  error: { ...sendError(error), ...(error instanceof UserError && { name: 'UserError' }) },
+}));
+parentPort!.postMessage(reply);

@@ -1,0 +1,39 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import express, { Router, type ErrorRequestHandler } from 'express';
+import { reviveError } from '../../../bridge/api/thread/messages.js';
+import type { CanvasContext } from '../context.js';
+import type { ImportAnswer, Upload, UploadReply } from '../import-worker.js';
+
+const MAX_MIB = 256;
+
+/** Imports files that were dropped on the page. It takes their bytes, and never a path to read. */
+export function importRoutes({ documents: { workspace }, changes }: CanvasContext): Router {
+  const readBody = express.raw({ type: 'multipart/form-data', limit: MAX_MIB * 2 ** 20, inflate: false });
+  return Router()
+    .post('/import', readBody, async (request, response) => {
+      if (!Buffer.isBuffer(request.body)) {
+        response.status(415).json({ error: 'Send the files themselves, as multipart/form-data.' });
+        return;
+      }
+      response.json(
+        await inWorker({ workspace, body: request.body, contentType: request.get('content-type')! }),
+      );
+      changes.emit('change', 'data');
+    })
+    .use('/import', explainTooLarge);
+}
+
+/** An import keeps its thread busy for as long as it takes, and the page must go on being served. */
+async function inWorker(upload: Upload): Promise<ImportAnswer> {
+  const worker = new Worker(new URL('../import-worker.js', import.meta.url), { workerData: upload });
+  const [reply] = (await once(worker, 'message')) as [UploadReply];
+  if ('error' in reply) throw reviveError(reply.error);
+  return reply;
+}
+
+const explainTooLarge: ErrorRequestHandler = (error: { status?: number }, _request, response, next) => {
+  if (error.status !== 413) return next(error);
+  const message = `The files are over the limit of ${MAX_MIB} MiB for a drop; use "cao-canvas import" for them.`;
+  response.status(413).json({ error: message });
+};
