@@ -69,7 +69,9 @@ function describeField(field: Field, analysis: Analysis): Description {
     known?.meaning,
     known?.pitfall && `Watch out: ${known.pitfall}`,
     known?.values && `Values include ${known.values.join(', ')}.`,
-    origin ? `From ${origin.name} of ${origin.table}.` : namedAt && derivationOf(namedAt),
+    origin
+      ? `From ${namedAt ? `${origin.name} in ` : ''}the table ${origin.table}.`
+      : namedAt && derivationOf(namedAt),
   );
 }
 

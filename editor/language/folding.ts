@@ -15,10 +15,7 @@ export function folds(text: string): Fold[] | undefined {
   const endByStart = new Map<number, number>();
   for (const { place, whole } of syntax.entries.values()) {
     // A bracket that closes on a line of its own stays in sight.
-    const content = text
-      .slice(...whole)
-      .trimEnd()
-      .replace(/\n *[\]}]$/, '');
+    const content = text.slice(...whole).replace(/\n *[\]}]$/, '');
     const { start, end } = rangeOf([whole[0], whole[0] + content.length]);
     if (place.parent && end.line > start.line && !endByStart.has(start.line))
       endByStart.set(start.line, end.line);

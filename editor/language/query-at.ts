@@ -41,6 +41,6 @@ function placeAt(
     if (!whole) return false;
     const lineStart = lineStartOf(text, whole[0]);
     const startsLine = /^[ -]*$/.test(text.slice(lineStart, whole[0]));
-    return touches([startsLine ? lineStart : whole[0], text.slice(0, whole[1]).trimEnd().length], offset);
+    return touches([startsLine ? lineStart : whole[0], whole[1]], offset);
   });
 }

@@ -2,6 +2,7 @@ import type { Fix } from '../../validators/fix.js';
 import type { Range } from '../../validators/problem.js';
 import { indentAfter } from './indent-after.js';
 import { editor, KeyCode, Selection, sharedOptions } from './monaco.js';
+import { showSuggestionDetails } from './internals.js';
 import { registerProviders } from './providers/index.js';
 import { toMonacoEdits, toMonacoRange, type SourceBuffer } from './source-buffer.js';
 
@@ -34,7 +35,7 @@ const assistance = {
   wordBasedSuggestions: 'off',
   // After a word that is already whole, Enter starts a new line.
   acceptSuggestionOnEnter: 'smart',
-  suggest: { insertMode: 'replace', filterGraceful: false },
+  suggest: { insertMode: 'replace', filterGraceful: false, snippetsPreventQuickSuggestions: false },
   gotoLocation: { alternativeDefinitionCommand: '' },
   // A hyphen is part of a name.
   wordSeparators: '`~!@#$%^&*()=+[{]}\\|;:\'",.<>/?',
@@ -51,6 +52,7 @@ export function createSourceEditor(
     ...assistance,
     model: buffer.model,
     ariaLabel: 'View source',
+    placeholder: 'Type "new" for a document to start from.',
     // Only the Enter key indents. Monaco's own rule would also re-indent dictated or inserted text.
     autoIndent: 'none',
     renderLineHighlightOnlyWhenFocus: true,
@@ -58,6 +60,7 @@ export function createSourceEditor(
     cursorSurroundingLines: 4,
     padding: { top: 8, bottom: 80 },
   });
+  showSuggestionDetails(view);
   const parts = [
     ...registerProviders(view, buffer),
     view.addAction({

@@ -6,7 +6,7 @@ import styles from './source-tools.module.css';
 const tools: Record<EditorCommand, { label: string; help: string; keys?: string }> = {
   suggest: { label: 'Suggest', help: 'What can be written at the caret', keys: 'Control+Space' },
   outline: { label: 'Outline', help: 'Jump to a query or a view', keys: 'Mod+Shift+O' },
-  definition: { label: 'Definition', help: 'Go to where the name at the caret is declared', keys: 'F12' },
+  definition: { label: 'Definition', help: 'Go to where the name at the caret is declared', keys: 'Mod+F12' },
   rename: { label: 'Rename', help: 'Rename the query or field at the caret', keys: 'F2' },
   format: { label: 'Format', help: 'Tidy the layout, keeping comments' },
 };

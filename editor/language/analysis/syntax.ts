@@ -38,23 +38,30 @@ export function readSyntax(text: string): Syntax | undefined {
   const [document] = documents;
   if (!document?.contents) return undefined;
   const root = new Part<WrittenDocument>(document.toJS());
-  const entries = new Map<Place, Entry>();
-  collect(entries, root, document.contents);
+  const entries = new Map([...entriesIn(text, root, document.contents)].map((entry) => [entry.place, entry]));
   return { root, entries, errorCount: document.errors.length + documents.length - 1 };
 }
 
-function collect(entries: Map<Place, Entry>, place: Place, value: ParsedNode | null, key?: ParsedNode): void {
+function* entriesIn(
+  text: string,
+  place: Place,
+  value: ParsedNode | null,
+  key?: ParsedNode,
+): Generator<Entry> {
   const [first, last] = [key ?? value, value ?? key];
   if (!first || !last) return;
-  entries.set(place, {
+  yield {
     place,
     key: key && [key.range[0], key.range[1]],
     scalar: isScalar(value) ? [value.range[0], value.range[1]] : undefined,
-    whole: [first.range[0], last.range[1]],
-  });
-  if (isSeq(value)) value.items.forEach((item, index) => collect(entries, place.child(index), item));
+    // The range of a block takes in the line break after it.
+    whole: [first.range[0], first.range[0] + text.slice(first.range[0], last.range[1]).trimEnd().length],
+  };
+  for (const [index, item] of (isSeq(value) ? value.items : []).entries()) {
+    yield* entriesIn(text, place.child(index), item);
+  }
   for (const pair of isMap(value) ? value.items : []) {
-    if (isScalar(pair.key)) collect(entries, place.child(String(pair.key.value)), pair.value, pair.key);
+    if (isScalar(pair.key)) yield* entriesIn(text, place.child(String(pair.key.value)), pair.value, pair.key);
   }
 }
 

@@ -4,6 +4,7 @@ import { type Analysis, analyse } from '../analysis/analyse.js';
 import { alternativesOf, definitionAt, isCollection, keysOf } from '../analysis/definitions.js';
 import { readSyntax, type Syntax, wordAt } from '../analysis/syntax.js';
 import { applyEdits, type Caret, lineStartOf, type TextEdit } from '../text.js';
+import { bare, type Ending, endingsFor, inList, itemEndingsAtMargin } from './endings.js';
 import { MARKER, type Token, tokenAt } from './token.js';
 
 export interface Site {
@@ -21,40 +22,22 @@ export interface Site {
   readonly lineBreak: string;
 }
 
-/** A way to finish the text, around the marker. */
-interface Ending {
-  readonly before: string;
-  readonly after: string;
-  readonly colon?: ':';
+interface Reading extends Pick<Site, 'place' | 'isKey'> {
+  readonly syntax: Syntax;
+  readonly ending: Ending;
 }
 
-const bare: Ending = { before: '', after: '' };
-const inList: Ending = { before: '[', after: ']' };
-const inMapping: Ending = { before: '{ ', after: ' }' };
-const asItem: Ending = { before: '- ', after: '' };
 const MOST_CLOSERS = 6;
 const startsAsJson = /^\s*\{\s*("|\}|$)/;
-
-function endingsFor({ hasColon, isInBrackets, isValue }: Token): Ending[] {
-  if (hasColon) return [bare];
-  if (!isInBrackets)
-    return isValue ? [bare, inList] : [{ ...bare, colon: ':' }, bare, { ...asItem, colon: ':' }, asItem];
-  return isValue ? [bare, inMapping, inList, { before: '[{ ', after: ' }]' }] : [inMapping, bare];
-}
 
 export function siteAt(caret: Caret): Site | undefined {
   const token = tokenAt(caret);
   if (!token) return undefined;
   const { text } = caret;
   const closers = closersFor(text, token);
-  const found = leastBroken(endingsFor(token), (ending) => {
-    const syntax = readSyntax(finish(text, token, ending, closers));
-    const offset = token.span[0] + (token.missingComma === undefined ? 0 : 1) + ending.before.length;
-    const word = syntax && wordAt(syntax, offset + 1);
-    if (!word || (word.isKey ? word.place.key : word.place.text) !== MARKER) return undefined;
-    const place = word.isKey ? word.place.parent! : word.place;
-    return suits(place, word.isKey) ? { syntax, ending, place, isKey: word.isKey } : undefined;
-  });
+  const read = (ending: Ending): Reading | undefined => readWith(text, token, ending, closers);
+  const found =
+    itemEndingsAtMargin(text, token).map(read).find(isNewItem) ?? leastBroken(endingsFor(token), read);
   if (!found) return undefined;
 
   const { syntax, ending, place, isKey } = found;
@@ -70,6 +53,24 @@ export function siteAt(caret: Caret): Site | undefined {
     after: ending.after + (token.needsComma && closers === '' ? ',' : ''),
     lineBreak: lineBreakAt(text, token, style === 'block' ? ending.before : undefined),
   };
+}
+
+function readWith(text: string, token: Token, ending: Ending, closers: string): Reading | undefined {
+  const syntax = readSyntax(finish(text, token, ending, closers));
+  const start = token.span[0] + commaBefore(token).length + ending.before.length;
+  const word = syntax && wordAt(syntax, start + 1);
+  if (!word || (word.isKey ? word.place.key : word.place.text) !== MARKER) return undefined;
+  const place = word.isKey ? word.place.parent! : word.place;
+  return suits(place, word.isKey) ? { syntax, ending, place, isKey: word.isKey } : undefined;
+}
+
+function isNewItem(reading: Reading | undefined): boolean {
+  const list = reading?.place.parent?.key;
+  return (
+    (list === 'queries' || list === 'views') &&
+    reading!.syntax.errorCount === 0 &&
+    reading!.place.keys.length === 1
+  );
 }
 
 function suits(place: Place, isKey: boolean): boolean {
@@ -93,11 +94,11 @@ function closersFor(text: string, token: Token): string {
 }
 
 /** The first reading without a syntax error, or else the one with fewest: another line may be half-typed too. */
-function leastBroken<Choice, Reading extends { syntax: Syntax }>(
+function leastBroken<Choice, Result extends { syntax: Syntax }>(
   choices: readonly Choice[],
-  read: (choice: Choice) => Reading | undefined,
-): Reading | undefined {
-  let best: Reading | undefined;
+  read: (choice: Choice) => Result | undefined,
+): Result | undefined {
+  let best: Result | undefined;
   for (const choice of choices) {
     const reading = read(choice);
     if (reading && reading.syntax.errorCount < (best?.syntax.errorCount ?? Infinity)) best = reading;

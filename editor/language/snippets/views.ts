@@ -10,13 +10,11 @@ import { viewSubject, type ViewSubject } from './view-subject.js';
 export function viewSnippets(analysis: Analysis): Snippet[] {
   const subject = viewSubject(analysis);
   const views = viewsIn(analysis.dashboard);
-  const write = (kind: string, ...lines: string[]): string[] => {
-    const id = unused(
-      `${subject.source}-${kind}`,
-      views.map((each) => each.at('id').text),
-    );
-    return [[`id: «${id}»`, ...lines].join('\n')];
-  };
+  const id = unused(
+    subject.source,
+    views.map((each) => each.at('id').text),
+  );
+  const write = (...lines: string[]): string[] => [[`id: ${id}`, ...lines].join('\n')];
   const data = `data:\n  source: «${subject.source}»\n  limit: ${subject.limit}`;
   const columns = ['encoding:', '  columns:', ...subject.columns.map((name) => `    - { field: «${name}» }`)];
   // Only one table of a page may start open.
@@ -33,13 +31,12 @@ export function viewSnippets(analysis: Analysis): Snippet[] {
     ...Object.entries(marks).map(([mark, lines]) => ({
       label: `view: ${mark}`,
       description: wordsOf(view.shape.mark).get(mark),
-      mappings: write(mark, `mark: ${mark}`, ...lines),
+      mappings: write(`mark: ${mark}`, ...lines),
     })),
     ...Object.entries(chartChannels(subject)).map(([chart, channels]) => ({
       label: `chart: ${chart}`,
       description: wordsOf(view.shape.chart).get(chart),
       mappings: write(
-        chart,
         `mark: chart\nchart: ${chart}`,
         chart === 'horizontal-bar' ? `${data}\n${ranking}` : data,
         'encoding:',

@@ -29,6 +29,8 @@ export function completionProvider(buffer: SourceBuffer): languages.CompletionIt
   return {
     triggerCharacters: [' ', '[', '"', "'"],
     async provideCompletionItems(model, position, { triggerCharacter }, token) {
+      // Indentation opens no list, or the Enter meant to leave a line empty would accept a key.
+      if (triggerCharacter && model.getLineContent(position.lineNumber).trim() === '') return undefined;
       const caret = caretAt(model, position);
       const known = await ask('complete', caret, token);
       // A space after a value most likely comes before a bracket, and not before another key.
@@ -55,8 +57,7 @@ function toItems(
   return suggestions.map(({ kind, label, snippet, summary, paragraphs, continues }, index) => ({
     label: { label, description: summary },
     kind: icons[kind],
-    detail: summary,
-    documentation: paragraphs.join('\n\n'),
+    ...(paragraphs.length > 0 && { detail: label, documentation: paragraphs.join('\n\n') }),
     range: toMonacoRange(rangeOf(span)),
     filterText: quote + label,
     sortText: String(index).padStart(5, '0'),

@@ -1,12 +1,9 @@
 /** The providers that change the text. Monaco makes the edits of each one step of the undo history. */
 import type { Refused } from '../../language/text.js';
-import { type editor, type languages, type Position, Range } from '../monaco.js';
+import { showMessageAtCaret } from '../internals.js';
+import { type editor, type languages, Range } from '../monaco.js';
 import { type SourceBuffer, toMonacoEdits } from '../source-buffer.js';
 import { ask, caretAt, rangeOf } from './ask.js';
-
-interface MessageController extends editor.IEditorContribution {
-  showMessage(message: string, position: Position): void;
-}
 
 export function renameProvider(view: editor.ICodeEditor): languages.RenameProvider {
   return {
@@ -65,6 +62,5 @@ function workspaceEdit(model: editor.ITextModel, edits: languages.TextEdit[]): l
 
 /** Says why at the caret. A standalone Monaco would only log the reason. */
 function explain(refused: Refused | undefined, view: editor.ICodeEditor): undefined {
-  const messages = view.getContribution<MessageController>('editor.contrib.messageController');
-  if (refused) messages?.showMessage(refused.refusal, view.getPosition()!);
+  if (refused) showMessageAtCaret(view, refused.refusal);
 }

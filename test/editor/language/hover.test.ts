@@ -17,7 +17,7 @@ test('a field keeps its type, unit, meaning and pitfall through a rename and a j
   expect(at(documentWith({ queries }))).toMatchObject({
     name: 'cost',
     summary: `number, in ${credits.unit}`,
-    paragraphs: [credits.meaning, `Watch out: ${credits.pitfall}`, 'From aic-total of runs.'],
+    paragraphs: [credits.meaning, `Watch out: ${credits.pitfall}`, 'From aic-total in the table runs.'],
   });
 });
 

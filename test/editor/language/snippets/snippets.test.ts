@@ -33,6 +33,15 @@ test('a recipe of several queries reads the same in every style', () => {
   expect(JSON.parse(insert('{"dashboard": {"queries": [{|}]}}')).dashboard.queries).toEqual(parse(queries));
 });
 
+test('an empty line after a query or a view starts the next, even from the margin', () => {
+  const text = documentWith({});
+  expect(accept(text.replace('  pages:', '\n|\n  pages:'), 'name')).toBe(
+    text.replace('  pages:', '\n    - name: |\n  pages:'),
+  );
+  expect(checkPreview(accept(`${text}ch|`, 'chart: pie')).errors).toEqual([]);
+  expect(labels(text.replace('      limit', '|\n      limit'))).toEqual([]);
+});
+
 const everyType = costs.replace('[repository]', '[started-at, repository, engine]');
 
 test.each(labels(documentWith({ views: '- |' }), 'snippet'))(
