@@ -49,10 +49,16 @@ export function fencedSession(
   };
 }
 
-function runtimeEnvironment({ provider }: ModelSettings): NodeJS.ProcessEnv {
+function runtimeEnvironment({ provider, model }: ModelSettings): NodeJS.ProcessEnv {
   // Copilot's own provider variables would overrule the sign-in that the page names.
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(COPILOT|CAO_CANVAS)_PROVIDER_/.test(name),
   );
-  return { ...Object.fromEntries(inherited), ...(provider && { COPILOT_OFFLINE: 'true' }) };
+  // With a provider, nothing need go to GitHub. The Copilot CLI starts offline only if it is told of one too.
+  const offline = provider && {
+    COPILOT_OFFLINE: 'true',
+    COPILOT_PROVIDER_BASE_URL: provider.baseUrl,
+    COPILOT_MODEL: model,
+  };
+  return { ...Object.fromEntries(inherited), ...offline };
 }

@@ -1,4 +1,5 @@
 import { Router, type Request, type Response } from 'express';
+import { hangUpOf } from '../../../bridge/api/routes.js';
 import type { Listener } from '../../copilot/generation/author.js';
 import { GenerationError, type FailureCode } from '../../copilot/generation/generation-error.js';
 import { documentRequest, wordingRequest } from '../../copilot/generation/requests.js';
@@ -40,17 +41,16 @@ async function stream<Result>(
   response: Response,
   work: (listener: Listener) => Promise<Result>,
 ): Promise<void> {
-  const controller = new AbortController();
-  response.on('close', () => controller.abort());
+  const signal = hangUpOf(response);
   response.writeHead(200, { 'Content-Type': 'text/event-stream' }).flushHeaders();
   const send = (event: GenerationEvent<Result>): void => {
     if (!response.writableEnded) response.write(`data: ${JSON.stringify(event)}\n\n`);
   };
   try {
-    send({ result: await work({ signal: controller.signal, onText: (text) => send({ text }) }) });
+    send({ result: await work({ signal, onText: (text) => send({ text }) }) });
   } catch (error) {
     if (error instanceof GenerationError) send({ failure: { code: error.code, message: error.message } });
-    else if (!controller.signal.aborted) throw error;
+    else if (!signal.aborted) throw error;
   }
   response.end();
 }

@@ -4,6 +4,7 @@
  */
 import type { Topic } from '../../server/context.js';
 import type { News } from '../../server/routes/events.js';
+import { readEvents } from './read-events.js';
 import { fetchFromServer } from './request.js';
 
 const CHANNEL = 'cao-canvas-changes';
@@ -36,23 +37,10 @@ async function holdStream(tell: (news: News) => void): Promise<never> {
   for (;;) {
     const response = await fetchFromServer('/api/canvas/events').catch(() => undefined);
     if (response?.body) {
-      await readNews(response.body, tell).catch(() => {});
+      await readEvents(response.body, (event) => tell((event as { changed: News }).changed)).catch(() => {});
       // Each tab then finds out for itself whether the server is gone.
       tell('anything');
     }
     await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
-  }
-}
-
-/** `EventSource` cannot send the token. */
-async function readNews(body: NonNullable<Response['body']>, tell: (news: News) => void): Promise<void> {
-  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = '';
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const lines = (unfinished + chunk.value).split('\n');
-    unfinished = lines.pop()!;
-    for (const line of lines.filter((each) => each.startsWith('data: '))) {
-      tell((JSON.parse(line.slice('data: '.length)) as { changed: News }).changed);
-    }
   }
 }

@@ -1,0 +1,23 @@
+import type { Problem } from '../../../validators/problem.js';
+import type { Dashboard } from '../../../validators/schema/document.js';
+import type { Wording } from '../../copilot/generation/requests.js';
+import type { Attempt } from './repair-loop.js';
+
+/** What the box is doing, or how its last request ended. */
+export type Activity =
+  | { kind: 'idle' }
+  | { kind: 'writing'; attempt: Attempt; written: string }
+  | { kind: 'improving' }
+  | { kind: 'improved'; before: Wording }
+  /** `base` is the text when the request began. */
+  | { kind: 'proposed'; text: string; dashboard: Dashboard; base: string }
+  | { kind: 'applied'; text: string; before: string; intent: string }
+  | { kind: 'never-valid'; text: string; errors: Problem[] }
+  | { kind: 'noted'; message: string }
+  | { kind: 'failed'; message: string };
+
+export type ActivityOf<Kind extends Activity['kind']> = Extract<Activity, { kind: Kind }>;
+
+export function isBusy({ kind }: Activity): boolean {
+  return kind === 'writing' || kind === 'improving';
+}
