@@ -16,7 +16,7 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { bundle } from './plugin/bundle.js';
-import { write } from './plugin/files.js';
+import { filesUnder, write } from './plugin/files.js';
 import { writeManifests } from './plugin/manifests.js';
 import { copyPackagedFiles, copySqlite, writeLicences } from './plugin/packages.js';
 
@@ -58,10 +58,8 @@ function emptyOutput(out) {
 
 /** The page, and whatever else in the build is not code, each in the place where the code looks for it. */
 function copyAssets({ dist, out }) {
-  for (const name of readdirSync(dist, { recursive: true })) {
-    const isAsset = /^page[/\\]/.test(name) || !/(\.js|\.d\.ts|^\.built)$/.test(name);
-    if (isAsset && statSync(join(dist, name)).isFile()) cpSync(join(dist, name), join(out, 'dist', name));
-  }
+  const isAsset = (name) => name.startsWith('page/') || !/(\.js|\.d\.ts|^\.built)$/.test(name);
+  for (const name of filesUnder(dist).filter(isAsset)) cpSync(join(dist, name), join(out, 'dist', name));
 }
 
 /** From the definitions that the validator uses, so that the skill cannot fall behind them. */

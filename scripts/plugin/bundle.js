@@ -2,19 +2,26 @@
  * Bundles the code into `lib/`. Our modules find their files and workers from `import.meta.url`, so each is told
  * that it still lies under `dist/`, where the assets are copied and where a small file leads on to each worker.
  */
-import { readFile } from 'node:fs/promises';
-import { dirname, join, posix, relative, resolve, sep } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join, posix, resolve } from 'node:path';
 import { build } from 'esbuild';
-import { write } from './files.js';
+import { filesUnder, write } from './files.js';
 
-const moduleAddress = /new URL\(\s*["']([^"']+\.js)["'],\s*import\.meta\.url/g;
+const importOfAWorker = /import \{[^}]*\b(parentPort|workerData)\b[^}]*\} from ["']node:worker_threads["']/;
 
-/** `entries` are paths under `dist`. Gives the text of our own modules, and the path of every file that went in. */
+/** `entries` are paths under `dist`. Gives the text of our modules that went in, and the paths of all that did. */
 export async function bundle({ root, dist, out }, entries) {
-  const sources = new Map();
-  const workers = new Set();
-  const options = {
+  const names = filesUnder(dist).filter((name) => name.endsWith('.js') && !name.startsWith('page/'));
+  const modules = new Map(
+    names.map((name) => [join(dist, name), { name, text: readFileSync(join(dist, name), 'utf8') }]),
+  );
+  const workers = [...modules.values()]
+    .filter(({ text }) => importOfAWorker.test(text))
+    .map(({ name }) => name);
+
+  const { metafile } = await build({
     absWorkingDir: root,
+    entryPoints: [...entries, ...workers].map((name) => ({ in: join(dist, name), out: flatName(name) })),
     outdir: join(out, 'lib'),
     bundle: true,
     splitting: true,
@@ -25,49 +32,29 @@ export async function bundle({ root, dist, out }, entries) {
     logLevel: 'error',
     // Copilot supplies its own SDK, and SQLite is copied whole, beside its binaries.
     external: ['@github/copilot-sdk', 'better-sqlite3'],
-    // Bundled CommonJS packages still require Node's own modules.
+    // Bundled CommonJS packages still require Node's own modules, and one asks for its file's name.
     banner: {
       js: "import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);",
     },
-    plugins: [keepAddresses(dist, sources, workers)],
-  };
-
-  // A worker is found by reading the code that starts it, and may start others.
-  for (;;) {
-    const known = workers.size;
-    const entryPoints = [...entries, ...workers].map((name) => ({
-      in: join(dist, name),
-      out: flatName(name),
-    }));
-    const { metafile, outputFiles } = await build({ ...options, entryPoints, write: false });
-    if (workers.size > known) continue;
-    for (const { path, contents } of outputFiles) write(path, contents);
-    for (const name of workers) {
-      const target = posix.relative(posix.dirname(`/dist/${name}`), `/lib/${flatName(name)}.js`);
-      write(join(out, 'dist', name), `import '${target}';\n`);
-    }
-    return {
-      sources: [...sources.values()],
-      inputs: Object.keys(metafile.inputs).map((input) => resolve(root, input)),
-    };
+    define: { __filename: 'import.meta.filename' },
+    plugins: [keepAddresses(modules)],
+  });
+  for (const name of workers) {
+    const target = posix.relative(posix.dirname(`/dist/${name}`), `/lib/${flatName(name)}.js`);
+    write(join(out, 'dist', name), `import '${target}';\n`);
   }
+  const inputs = Object.keys(metafile.inputs).map((input) => resolve(root, input));
+  return { inputs, sources: inputs.flatMap((path) => modules.get(path)?.text ?? []) };
 }
 
-function keepAddresses(dist, sources, workers) {
-  const nameOf = (path) => relative(dist, path).replaceAll(sep, '/');
-  const load = async ({ path }) => {
-    if (!path.startsWith(dist + sep)) return undefined;
-    const text = await readFile(path, 'utf8');
+function keepAddresses(modules) {
+  const load = ({ path }) => {
+    if (!modules.has(path)) return undefined;
+    const { name, text } = modules.get(path);
     if (/import\.meta\.(?!url\b)/.test(text))
-      throw new Error(`${path} must find its files from import.meta.url.`);
-    sources.set(path, text);
-    for (const [, address] of text.matchAll(moduleAddress))
-      workers.add(nameOf(resolve(dirname(path), address)));
+      throw new Error(`${name} must find its files from import.meta.url.`);
     return {
-      contents: text.replaceAll(
-        'import.meta.url',
-        `new URL('../dist/${nameOf(path)}', import.meta.url).href`,
-      ),
+      contents: text.replaceAll('import.meta.url', `new URL('../dist/${name}', import.meta.url).href`),
     };
   };
   return { name: 'keep-addresses', setup: (bundler) => bundler.onLoad({ filter: /\.js$/ }, load) };

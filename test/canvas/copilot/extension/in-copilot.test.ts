@@ -1,0 +1,161 @@
+/** One visit to the installed plugin, in the real Copilot CLI. Each test goes on from where the last one ended. */
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { openPage } from '../../../support/browser.js';
+import { readSource, setSource } from '../../../support/canvas.js';
+import { copilotHost } from '../../../support/copilot-host.js';
+import { startLoopbackModel } from '../../../support/loopback-model.js';
+import { costByWorkflow } from '../../../support/mcp-client.js';
+import { buildPlugin, requireNewerNode } from '../../../support/plugin.js';
+import { putSavedView, sampleView, savedViewPath } from '../../../support/sample-view.js';
+import { eventually, metricValues, notices, press, savedViews, showsView } from '../../../support/shell.js';
+import { smallWorkspace } from '../../../support/small-workspace.js';
+
+const [canvasId, instanceId] = ['cao-canvas', 'cao-canvas'];
+
+let model, host, workspace, session, stop, url;
+beforeAll(async () => {
+  model = await startLoopbackModel('Done.');
+  host = copilotHost(model);
+  await host.run('plugin', 'marketplace', 'add', await buildPlugin());
+  await host.run('plugin', 'install', 'cao-canvas@cao-canvas');
+  workspace = await smallWorkspace();
+  ({ session, stop } = await host.startSession(workspace));
+});
+afterAll(async () => {
+  await stop?.();
+  await model.close();
+});
+
+const open = (input, id = instanceId) => session.rpc.canvas.open({ canvasId, instanceId: id, input });
+const act = async (actionName, input) =>
+  (await session.rpc.canvas.action.invoke({ instanceId, actionName, input })).result;
+const openAddresses = async () =>
+  (await session.rpc.canvas.listOpen()).openCanvases.map((canvas) => canvas.url);
+const isServed = (address) =>
+  fetch(new URL('/api/health', address)).then(
+    ({ ok }) => ok,
+    () => false,
+  );
+
+/** Has the model call a tool, and gives what it was told in return. */
+async function modelCalls(name, input) {
+  model.answerWith({ toolCall: { name, arguments: input } }, 'Done.');
+  await session.sendAndWait({ prompt: 'Go on.' }, 50_000);
+  return model.requests.at(-1).body.messages.findLast(({ role }) => role === 'tool').content;
+}
+
+it('lists the skill and the canvas, and starts nothing before the canvas is opened', async () => {
+  await eventually(async () => (await session.rpc.canvas.list()).canvases).toMatchObject([{ canvasId }]);
+  expect((await session.rpc.skills.list()).skills.map(({ name }) => name)).toContain('cao-views');
+  expect(existsSync(join(workspace, '.cao', 'canvas', 'drafts'))).toBe(false);
+});
+
+it('opens by its slash command, and at the same address every time', async () => {
+  expect(await session.rpc.commands.execute({ commandName: 'cao-canvas', args: '' })).toEqual({});
+  [url] = await openAddresses();
+  expect([(await open()).url, (await open({}, 'second')).url]).toEqual([url, url]);
+  await session.rpc.canvas.close({ instanceId: 'second' });
+  expect(await isServed(url)).toBe(true);
+});
+
+it('previews and saves a view at that address', async () => {
+  const { page, errors, outsideRequests } = await openPage(url);
+  await setSource(page, sampleView());
+  await eventually(() => metricValues(page)).toEqual(['4']);
+  await press(page, 'Save');
+  await eventually(() => savedViews(page).allTextContents()).toEqual(['Tally']);
+  expect(readFileSync(savedViewPath(workspace, 'tally.yaml'), 'utf8')).toBe(sampleView());
+  await eventually(async () => (await act('read_draft')).view).toBe('tally.yaml');
+  expect([...errors, ...outsideRequests]).toEqual([]);
+});
+
+it("shows the agent's drafts over the user's typing, which Undo brings back", async () => {
+  const { page, errors } = await openPage(url);
+  await showsView(page, 'Tally');
+  const typed = sampleView({ title: 'Typed' });
+  await setSource(page, typed);
+  await eventually(() => act('read_draft')).toMatchObject({ text: typed, hasUnsavedChanges: true, ok: true });
+
+  const misspelt = sampleView({ from: 'runns' });
+  expect(await act('set_draft', { text: misspelt })).toMatchObject({ ok: false, errors: [{ line: 9 }] });
+  await notices(page).getByText('Copilot changed this view.').waitFor();
+  const input = { text: sampleView({ title: 'Mended' }) };
+  expect(await modelCalls('invoke_canvas_action', { instanceId, actionName: 'set_draft', input })).toContain(
+    '"ok":true',
+  );
+  await showsView(page, 'Mended');
+
+  await press(page, 'Undo');
+  expect(await readSource(page)).toBe(misspelt);
+  await press(page, 'Undo');
+  await showsView(page, 'Typed');
+  expect(errors).toEqual([]);
+});
+
+it("opens and saves views for the agent, and follows the host's theme", async () => {
+  putSavedView(workspace, 'places.yaml', sampleView({ id: 'places', title: 'Places', from: 'repositories' }));
+  const { page } = await openPage(url, { colorScheme: 'light' });
+  expect(await act('open_view', { view: 'places' })).toEqual({ view: 'places.yaml' });
+  await showsView(page, 'Places');
+
+  const text = sampleView({ id: 'fresh', title: 'Fresh' });
+  await act('set_draft', { text, view: 'new' });
+  await showsView(page, 'Fresh');
+  expect(await act('save')).toEqual({ view: 'fresh.yaml', path: '.cao/dashboard/custom-views/fresh.yaml' });
+  await page.waitForURL(/#\/views\/fresh$/);
+  expect(readFileSync(savedViewPath(workspace, 'fresh.yaml'), 'utf8')).toBe(text);
+
+  const colours = () =>
+    page.evaluate(() => [
+      getComputedStyle(document.body).backgroundColor,
+      getComputedStyle(document.querySelector('main')).color,
+    ]);
+  const light = await colours();
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await eventually(async () => (await colours())[1]).not.toBe(light[1]);
+  const dark = await colours();
+  await page.evaluate(() => document.body.setAttribute('data-theme-tone', 'light'));
+  await eventually(colours).toEqual(light);
+  await page.evaluate(() => {
+    document.body.removeAttribute('data-theme-tone');
+    document.documentElement.setAttribute('data-color-mode', 'dark');
+  });
+  await page.emulateMedia({ colorScheme: 'light' });
+  await eventually(colours).toEqual(dark);
+});
+
+it('refuses an invalid save, a missing view, and a name that leads out of the saved views', async () => {
+  await act('set_draft', { text: 'Costs, please.', view: 'new' });
+  await expect(act('save')).rejects.toThrow('a problem to mend first');
+  await expect(act('open_view', { view: 'none' })).rejects.toThrow('No saved view is named none.yaml');
+  expect(await open({ view: 'none' })).toMatchObject({
+    url,
+    status: expect.stringContaining('No saved view'),
+  });
+
+  writeFileSync(join(workspace, 'notes.yaml'), 'private');
+  const view = '../../../notes.yaml';
+  await expect(act('read_draft', { view })).rejects.toThrow('not the name of a saved view');
+  await expect(act('set_draft', { view, text: sampleView() })).rejects.toThrow(
+    'not the name of a saved view',
+  );
+});
+
+it('gives the model the MCP tools', async (test) => {
+  requireNewerNode(test);
+  const told = await modelCalls('cao-canvas-cao_run_query', { text: costByWorkflow, workspace });
+  expect(told).toMatch(/"credits":null.*"credits":4.*"credits":12.5/);
+});
+
+it('comes back after a reload with its draft, and stops serving when it is closed', async () => {
+  await session.rpc.extensions.reload();
+  await eventually(openAddresses).toEqual([expect.not.stringContaining(url)]);
+  const [reloaded] = await openAddresses();
+  expect([await isServed(url), await isServed(reloaded)]).toEqual([false, true]);
+  expect((await act('read_draft', { view: 'new' })).text).toBe('Costs, please.');
+
+  await session.rpc.canvas.close({ instanceId });
+  await eventually(() => isServed(reloaded)).toBe(false);
+});
