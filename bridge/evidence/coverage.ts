@@ -16,9 +16,15 @@ export interface Coverage {
   gaps: Gap[];
 }
 
-const has = (run: RunRecord, family: string): boolean => run.collected?.includes(family) ?? false;
+/** A run from CAO does not list what was collected, so nothing is claimed to be missing of it. */
+const has = (run: RunRecord, family: string): boolean => run.collected?.includes(family) ?? true;
 
 const questions: { question: string; reason: string; isAnswered(run: RunRecord): boolean }[] = [
+  {
+    question: 'How did a run end?',
+    reason: 'artifacts do not say; add "gh aw logs --json" output, or collect it',
+    isAnswered: (run) => run.status != null,
+  },
   {
     question: 'What did a run cost?',
     reason: 'no AI credits were measured',
@@ -26,22 +32,22 @@ const questions: { question: string; reason: string; isAnswered(run: RunRecord):
   },
   {
     question: 'How many tokens did it use?',
-    reason: 'token counts need "gh aw logs --json -v" or --cached-jsonl',
+    reason: 'token counts need the usage artifact, "gh aw logs --json -v" or --cached-jsonl',
     isAnswered: (run) => run.inputTokens != null,
   },
   {
     question: 'Which model ran?',
-    reason: 'models need "gh aw logs --json -v" or --cached-jsonl',
+    reason: 'models need the usage artifact, "gh aw logs --json -v" or --cached-jsonl',
     isAnswered: (run) => run.resolvedModel != null,
   },
   {
     question: 'Which tools did it call?',
-    reason: 'calls need --cached-jsonl, or a report of one run',
+    reason: 'calls need the usage artifact, --cached-jsonl, or a report of one run',
     isAnswered: (run) => run.mcpToolCalls != null,
   },
   {
     question: 'Which domains were allowed or blocked?',
-    reason: 'requests need --cached-jsonl with --audit, or a report of one run',
+    reason: 'requests need the usage artifact, --cached-jsonl with --audit, or a report of one run',
     isAnswered: (run) => run.firewallAllowedCalls != null,
   },
   {

@@ -3,13 +3,14 @@ import { Argument, Command, Option } from 'commander';
 import { printTargets } from './report.js';
 import { cancellation } from './sections/cancellation.js';
 import { engine } from './sections/engine.js';
+import { importing } from './sections/import.js';
 import { memory } from './sections/memory.js';
 import { startUp } from './sections/start-up.js';
 import { demoSnapshot } from './snapshots.js';
 import { suite } from './suite/index.js';
 
 /** A section prints its own details and returns its rows of the table of targets. */
-const sections = { engine, 'start-up': startUp, memory, cancellation };
+const sections = { engine, 'start-up': startUp, memory, cancellation, import: importing };
 
 const program = new Command('npm run bench --')
   .addArgument(new Argument('[sections...]', 'what to measure (default: all)').choices(Object.keys(sections)))

@@ -32,6 +32,9 @@ export async function observeRunFolder(folder: RunFolder): Promise<FolderReading
     (info && (await gaps.attempt('artifact-identity-unavailable', () => usable(infoReport(info)))));
   const artifacts = files.filter(({ kind }) => kind !== 'restRun');
   const observation = report && (await observeRunFiles({ report, claims }, artifacts, gaps));
+  // Saying that they were read whole would keep a later collection from fetching them.
+  const lacksArtifacts = gaps.labels.length === 0 && artifacts.every(({ kind }) => kind === 'info');
+  if (observation && lacksArtifacts) observation.run.artifactGaps = undefined;
   return { observation, problems: gaps.problems };
 }
 

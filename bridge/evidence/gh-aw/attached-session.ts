@@ -51,16 +51,16 @@ export function withSession(run: Fields): Fields {
 /** The session's tool calls, requests and skills. A family that it has nothing of is left to the summary. */
 export function sessionDetail(build: DetailBuilder, session: Fields): Pick<RunDetail, SessionFamily> {
   const events = session.list('events') ?? [];
-  const gatewayCalls = new Set(
+  const gatewayTools = new Set(
     events
       .filter((event) => event.text('source') === 'mcp' && CALL_TYPES.has(event.text('type')))
-      .map(callKey),
+      .map(toolKey),
   );
   const detail: Pick<RunDetail, SessionFamily> = {};
   for (const event of events) {
     const family = familyOfEvent(event);
     if (!family) continue;
-    const fields = family === 'tools' ? toolFields(event, gatewayCalls) : {};
+    const fields = family === 'tools' ? toolFields(event, gatewayTools) : {};
     (detail[family] ??= []).push(eventRecord(build, family, event, fields));
   }
   return detail;
@@ -103,13 +103,13 @@ function eventRecord(build: DetailBuilder, family: SessionFamily, event: Fields,
   });
 }
 
-/** The agent's own record of an MCP call counts as the call, unless the gateway has recorded it too. */
-function toolFields(event: Fields, gatewayCalls: Set<string | undefined>): object {
+/** The agent's record of an MCP call counts, unless the gateway saw that tool. Their IDs need not agree. */
+function toolFields(event: Fields, gatewayTools: Set<string>): object {
   const { server, tool } = toolOf(event);
-  const key = callKey(event);
-  const isRepeat = event.text('type') === 'tool.execution_start' && key && gatewayCalls.has(key);
+  const isRepeat = event.text('type') === 'tool.execution_start' && gatewayTools.has(toolKey(event));
   return {
     source: server && tool && !isRepeat ? 'mcp' : event.text('source'),
+    ...(isRepeat && { invocationCount: 0 }),
     mcpTool: server && tool,
     name: tool ?? 'unknown',
     toolType: toolTypeOf(tool),
@@ -125,7 +125,6 @@ function toolOf(event: Fields): { server?: string; tool?: string } {
   return { server, tool: isPrefixed ? name?.slice(server.length + 1) : name };
 }
 
-function callKey(event: Fields): string | undefined {
-  const correlationId = event.object('fields')?.text('correlationId');
-  return correlationId && JSON.stringify([toolOf(event), correlationId]);
+function toolKey(event: Fields): string {
+  return JSON.stringify(toolOf(event));
 }

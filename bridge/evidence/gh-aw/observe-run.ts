@@ -36,8 +36,10 @@ export function observeRun(report: Fields): RunObservation {
   const session = run.object(SESSION_KEY);
   if (session) {
     const observed = sessionDetail(build, session);
-    Object.assign(detail, observed);
-    Object.assign(facts, sessionTotals(observed));
+    // A session that has only the agent's built-in tools does not speak for the gateway.
+    const lacksGateway = detail.tools && observed.tools?.every(({ record }) => record.source !== 'mcp');
+    Object.assign(facts, sessionTotals(lacksGateway ? { domains: observed.domains } : observed));
+    Object.assign(detail, observed, lacksGateway && { tools: [...detail.tools!, ...observed.tools!] });
   }
   return { kind: 'run', run: facts, detail };
 }

@@ -27,9 +27,13 @@ function isLaterAttempt(run: RunFacts, other: RunFacts): boolean {
 export function mergeRun(stored: RunFacts, incoming: RunFacts, standing: Standing): RunFacts {
   switch (standing) {
     case 'newer':
-      return { ...overlay(stored, incoming), ...listedState(stored, incoming) };
+      return {
+        ...overlay(stored, incoming),
+        ...listedState(stored, incoming),
+        ...fewerGaps(stored, incoming),
+      };
     case 'older':
-      return overlay(incoming, stored);
+      return { ...overlay(incoming, stored), ...fewerGaps(stored, incoming) };
     case 'later-attempt':
       return withWorkflowOf(stored, incoming);
     case 'earlier-attempt':
@@ -42,6 +46,11 @@ function listedState(stored: RunFacts, incoming: RunFacts): object {
   return isTie && stored.isListed && !incoming.isListed && stored.conclusion
     ? { conclusion: stored.conclusion }
     : {};
+}
+
+/** What the better reading of the artifacts gave is still stored, whichever came first. */
+function fewerGaps({ artifactGaps: stored }: RunFacts, { artifactGaps: incoming }: RunFacts): object {
+  return stored && incoming ? { artifactGaps: stored.length < incoming.length ? stored : incoming } : {};
 }
 
 function withWorkflowOf(loser: RunFacts, winner: RunFacts): RunFacts {

@@ -24,7 +24,7 @@ export interface RunFacts extends EvidenceRecord, RepositoryName {
   completedAt?: string | null;
   /** Set once GitHub's own listing has given the run's state, which then wins a tie with gh-aw's. */
   isListed?: true;
-  /** What the last reading of its artifacts could not use. Absent if they were never read. */
+  /** What could not be used of its artifacts. Absent if they were never read. */
   artifactGaps?: ArtifactGap[];
 }
 

@@ -1,0 +1,5 @@
+// Loaded with `--import`, so that a command's CPU time and peak memory can be read on any platform.
+import { writeSync } from 'node:fs';
+import { isMainThread } from 'node:worker_threads';
+
+if (isMainThread) process.on('exit', () => writeSync(3, JSON.stringify(process.resourceUsage())));
