@@ -1,5 +1,7 @@
 import type { RunDetail, RunObservation } from '../model/observation.js';
 import type { Fields } from '../reading/fields.js';
+import { attachedRecords } from '../routing/attached-records.js';
+import { toAudit } from '../routing/project-session.js';
 import { SESSION_KEY, sessionDetail, sessionTotals, withSession } from './attached-session.js';
 import { countByPriority, findingRecords, insightRecords, steeringRecord } from './audits.js';
 import { behaviorRecords, engineRecords } from './behavior.js';
@@ -40,6 +42,8 @@ export function observeRun(report: Fields): RunObservation {
     const lacksGateway = detail.tools && observed.tools?.every(({ record }) => record.source !== 'mcp');
     Object.assign(facts, sessionTotals(lacksGateway ? { domains: observed.domains } : observed));
     Object.assign(detail, observed, lacksGateway && { tools: [...detail.tools!, ...observed.tools!] });
+    const routing = attachedRecords(session);
+    if (routing.length > 0) detail.session = routing.map((record) => toAudit(build, record));
   }
   return { kind: 'run', run: facts, detail };
 }

@@ -1,5 +1,6 @@
 import type { EvidenceSource, Member, Observation } from '../model/observation.js';
 import type { EvidenceRecord, RunFacts } from '../model/records.js';
+import { withRoutingAggregates } from '../routing/aggregate-runs.js';
 import type { RecordStore } from '../storage/record-store.js';
 import { CheckedStore } from './checked-store.js';
 import { MemberWriter } from './member-writer.js';
@@ -55,7 +56,7 @@ class Ingestion {
     const changesBefore = this.#store.changes;
     let newest = '';
     let records = 0;
-    for await (const observation of observations) {
+    for await (const observation of withRoutingAggregates(observations)) {
       const observedAt = this.#accept(observation) ?? '';
       if (observedAt > newest) newest = observedAt;
       records++;

@@ -28,17 +28,24 @@ export function mergeRun(stored: RunFacts, incoming: RunFacts, standing: Standin
   switch (standing) {
     case 'newer':
       return {
-        ...overlay(stored, incoming),
+        ...overlayRun(stored, incoming),
         ...listedState(stored, incoming),
         ...fewerGaps(stored, incoming),
       };
     case 'older':
-      return { ...overlay(incoming, stored), ...fewerGaps(stored, incoming) };
+      return { ...overlayRun(incoming, stored), ...fewerGaps(stored, incoming) };
     case 'later-attempt':
       return withWorkflowOf(stored, incoming);
     case 'earlier-attempt':
       return withWorkflowOf(incoming, stored);
   }
+}
+
+/** A routing aggregate is one fact: a newer one replaces it whole, unknown fields and all. */
+function overlayRun(older: RunFacts, newer: RunFacts): RunFacts {
+  if (!older.routingAggregateVersion || !newer.routingAggregateVersion) return overlay(older, newer);
+  const others = Object.entries(older).filter(([field]) => !field.startsWith('routing'));
+  return overlay(Object.fromEntries(others) as RunFacts, newer);
 }
 
 function listedState(stored: RunFacts, incoming: RunFacts): object {

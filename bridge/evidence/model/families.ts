@@ -15,6 +15,7 @@ export const familyStores = {
   steering: ['audits'],
   behavior: ['audits'],
   engine: ['audits'],
+  session: ['audits'],
   experiments: ['experimentAssignments'],
   graders: ['graderObservations', 'audits'],
   evals: ['evalObservations', 'audits'],
@@ -52,7 +53,7 @@ const auditFamilies = new Map<unknown, Family>([
 
 /** A record of no family stays until another attempt replaces the run. */
 export function familyOf(store: DetailStore, record: EvidenceRecord): Family | undefined {
-  if (store === 'audits') return auditFamilies.get(record.type);
+  if (store === 'audits') return record.source === 'session' ? 'session' : auditFamilies.get(record.type);
   // gh-aw keeps following an output after the run's own list of outputs has expired.
   if (store === 'outputLifecycles' && record.deliveryEvidenceId) return undefined;
   return families.find((family) => familyStores[family].some((name) => name === store));

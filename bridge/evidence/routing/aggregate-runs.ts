@@ -1,0 +1,65 @@
+import type { Query, Row } from '../../../engine/query.js';
+import { runQuery } from '../../../engine/run-query.js';
+import { isBlank } from '../../../engine/values/index.js';
+import { declarations } from '../../../validators/catalog/families.js';
+import { projectionQueries } from '../../../validators/catalog/projection.js';
+import type { EvidenceSource, Observation, RunObservation } from '../model/observation.js';
+import { PASSING_FIELDS } from './event-fields.js';
+import { accountingQueries, aggregateQueries } from './rules.js';
+
+/** Large enough that setting the queries up costs little beside running them, and small enough to hold. */
+const BATCH = { observations: 1000, records: 20_000 };
+
+/** Passes observations on in order, each run that has a session with its routing aggregate added. */
+export async function* withRoutingAggregates(
+  observations: EvidenceSource['observations'],
+): AsyncGenerator<Observation> {
+  const held: Observation[] = [];
+  const batch = new Map<string, RunObservation>();
+  let records = 0;
+  const release = (): Observation[] => {
+    if (batch.size > 0) aggregate(batch);
+    batch.clear();
+    records = 0;
+    return held.splice(0);
+  };
+  for await (const observation of observations) {
+    if (observation.kind === 'run' && observation.detail.session) {
+      const { owner, repository, githubRunId } = observation.run;
+      const key = `${owner}/${repository}:${githubRunId}`;
+      // Two reports of one run, perhaps of different attempts, must not be added up.
+      if (batch.has(key)) yield* release();
+      batch.set(key, observation);
+      records += observation.detail.session.length;
+    }
+    held.push(observation);
+    if (batch.size === 0 || held.length >= BATCH.observations || records >= BATCH.records) yield* release();
+  }
+  yield* release();
+}
+
+let queries: Query[] | undefined;
+
+function aggregate(batch: ReadonlyMap<string, RunObservation>): void {
+  queries ??= [
+    ...projectionQueries(
+      declarations.find(({ name }) => name === 'audits')!,
+      new Set(['audits', 'runs']),
+    ),
+    ...accountingQueries(),
+    ...aggregateQueries(),
+  ];
+  const observations = [...batch.values()];
+  const audits = observations.flatMap(({ detail }) => detail.session!);
+  const sources = {
+    $runs: observations.map(({ run }) => run as Row),
+    $audits: audits.map(({ record }) => record as Row),
+  };
+  for (const { key, ...fields } of runQuery({ sources, queries, name: 'routing-aggregate' })) {
+    const known = Object.entries(fields).filter(([, value]) => !isBlank(value));
+    Object.assign(batch.get(key as string)!.run, Object.fromEntries(known));
+  }
+  for (const { record } of audits) {
+    for (const field of PASSING_FIELDS) if (field in record) record[field] = undefined;
+  }
+}
