@@ -1,4 +1,4 @@
-import { readPreview } from '../../validators/check-preview.js';
+import { placeDataFindings, reviewPreview } from '../../validators/review-preview.js';
 import { complete } from '../language/completion/complete.js';
 import { findDefinition } from '../language/find-definition.js';
 import { folds } from '../language/folding.js';
@@ -11,7 +11,8 @@ import type { Caret } from '../language/text.js';
 
 /** What the worker can be asked. Each takes one plain value and returns one; a new call is one more entry. */
 export const calls = {
-  readPreview,
+  reviewPreview,
+  placeDataFindings,
   complete,
   findDefinition,
   folds,

@@ -37,17 +37,8 @@ export function usePreview(text: string, savedText: string | undefined): Preview
 
 async function check(text: string, signal: AbortSignal): Promise<Preview> {
   try {
-    const { ok, errors, warnings, document } = await language.call('readPreview', text, signal);
-    const [fixableErrors = [], fixableWarnings = []] = [errors, warnings].map((list) =>
-      list.map((problem) => ({ ...problem, fixes: [] })),
-    );
-    return {
-      text,
-      errors: fixableErrors,
-      warnings: fixableWarnings,
-      offers: [],
-      dashboard: ok ? document?.dashboard : undefined,
-    };
+    const { ok, document, ...findings } = await language.call('reviewPreview', text, signal);
+    return { text, ...findings, dashboard: ok ? document?.dashboard : undefined };
   } catch (error) {
     const start = { line: 1, column: 1, offset: 0 };
     const problem = {

@@ -4,7 +4,7 @@ import { Report, type Vocabulary } from '../../../validators/checks/report.js';
 import * as say from '../../../validators/checks/wording/queries.js';
 import type { ErrorCode } from '../../../validators/schema/error-codes.js';
 
-export type Fields = ReadonlyMap<string, Field>;
+type Fields = ReadonlyMap<string, Field>;
 
 /**
  * Listens to the validator at work. Its rules state what they expect of a place whether or not anything is written

@@ -4,7 +4,7 @@ import type { Finding } from '../../../validators/checks/report.js';
 import { identifier } from '../../../validators/schema/building-blocks.js';
 import { type Analysis, analyse } from '../analysis/analyse.js';
 import { narrowedFieldAt } from '../analysis/narrowing.js';
-import { readSyntax, type Word, wordAt } from '../analysis/syntax.js';
+import { itemOf, readSyntax, type Word, wordAt } from '../analysis/syntax.js';
 import { kindNamedAt } from '../analysis/targets.js';
 import { aggregateName, aggregatesOf, viewsIn } from '../analysis/view-fields.js';
 import { applyEdits, type Caret, type Refused, type Span, type TextEdit } from '../text.js';
@@ -40,7 +40,10 @@ export function rename({ name, ...caret }: Caret & { name: string }): TextEdit[]
     const span = analysis.entries.get(place)!.scalar!;
     return { span, text: writeScalar(written, quoteAt(caret.text, span[0])) };
   });
-  const refusal = narrowingObjection(found, name) ?? objectionTo(applyEdits(caret.text, edits), found, name);
+  const refusal =
+    narrowingObjection(found, name) ??
+    measureObjection(found) ??
+    objectionTo(applyEdits(caret.text, edits), found, name);
   return refusal ? { refusal } : edits;
 }
 
@@ -51,6 +54,7 @@ function renamableAt({ text, offset }: Caret): Renamable | Refused {
   const word = wordAt(syntax, offset);
   if (!word || word.isKey) return nothingToRename;
   const analysis = analyse(syntax);
+  if (analysis.survey.isFull) return { refusal: 'Mend some of the errors first, so that no use is missed.' };
   const occurrences = occurrencesOf(word.place, analysis);
   return 'refusal' in occurrences ? occurrences : { analysis, word, occurrences };
 }
@@ -74,6 +78,13 @@ function narrowingObjection({ analysis, word }: Renamable, name: string): string
   const picked = [...windowFields, ...[...analysis.entries.keys()].map(narrowedFieldAt)];
   const loaded = [word.place.text, name].find((each) => picked.includes(each));
   return loaded && `A time window, scope or filter goes by the name "${loaded}", so the rows could change.`;
+}
+
+function measureObjection({ occurrences }: Renamable): string | undefined {
+  const namesMetric = occurrences.some((place) => place.key === 'field' && itemOf('measures', place));
+  return namesMetric
+    ? 'A temporal-series names a metric after this field, so the rows could change.'
+    : undefined;
 }
 
 function objectionTo(

@@ -132,6 +132,18 @@ test.each([
     'engine',
     'the rows could change',
   ],
+  [
+    'a measure of a series',
+    inQuery('compute: [{ as: |n }]\ntemporal-series: { measures: [{ field: n }] }'),
+    'm',
+    'the rows could change',
+  ],
+  [
+    'a hopeless text',
+    `${onQuery}  card-templates: [${'{},'.repeat(200)}]`,
+    'other',
+    'Mend some of the errors',
+  ],
   ['a syntax error', `${onField}  units: [`, 'cost', 'Mend the syntax error'],
 ])('refuses %s, and says why', (_, marked, name, reason) => {
   expect(rename({ ...caret(marked), name }).refusal).toContain(reason);
