@@ -59,14 +59,23 @@ const rules = new Map<string, Rule>([
   ],
 ]);
 
+/** False for most audits, whose run then need not be looked up. */
+export function mayBeRedundant(audit: EvidenceRecord): boolean {
+  return ruleOf(audit) !== undefined;
+}
+
 /** True only for an audit that adds nothing to its run. In any doubt, the audit is kept. */
 export function isRedundantAudit(audit: EvidenceRecord, run: EvidenceRecord): boolean {
-  if (!rules.get(`${String(audit.source)} ${String(audit.type)}`)?.(audit, run)) return false;
+  if (!ruleOf(audit)?.(audit, run)) return false;
   if (audit.attempt != null && audit.attempt !== run.attempt) return false;
   return Object.entries(audit).every(
     ([field, value]) =>
       value == null || SHARED_FIELDS.has(field) || (field === 'code' && audit.type === 'audit.finding'),
   );
+}
+
+function ruleOf({ source, type }: EvidenceRecord): Rule | undefined {
+  return rules.get(`${String(source)} ${String(type)}`);
 }
 
 function same(value: unknown, fact: unknown): boolean {

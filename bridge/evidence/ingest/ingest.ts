@@ -93,7 +93,7 @@ class Ingestion {
     switch (observation.kind) {
       case 'run':
         this.#count(observation.run.id, this.#runs.write(observation.run, observation.detail));
-        this.#members.noteRun(observation.run.id, false);
+        this.#members.noteRun(observation.run, false);
         return observation.run.observedAt;
       case 'member':
         this.#addMember(observation);
@@ -123,7 +123,7 @@ class Ingestion {
     if (store === 'runs') {
       const outcome = this.#runs.writePublished(record as RunFacts);
       this.#count(record.id, outcome);
-      this.#members.noteRun(record.id, outcome === 'added' || outcome === 'replaced');
+      this.#members.noteRun(record as RunFacts, outcome === 'added' || outcome === 'replaced');
     } else if (store === 'workflows' && record.path) this.#runs.workflows.add(record);
     else this.#store.merge(store, record);
   }

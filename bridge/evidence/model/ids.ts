@@ -65,13 +65,17 @@ export function issueId(name: RepositoryName, number: number): string {
   return `github:issue:${coordinate(name)}:${number}`;
 }
 
+/** An owner's records come together, so its part of their IDs is encoded once. */
+let lastOwner: { id?: string; prefix?: string } = {};
+
 /** The ID of a record under a run, workflow or repository. With no `key`, the prefix of them all. */
 export function ownedId(
   store: Exclude<DetailStore, 'issues'> | Definition['store'] | 'operationalValues',
   ownerId: string,
   key = '',
 ): string {
-  return `${kinds[store]}:gh-aw-logs:${encode(`${ownerId}:${key}`)}`;
+  if (ownerId !== lastOwner.id) lastOwner = { id: ownerId, prefix: encode(`${ownerId}:`) };
+  return `${kinds[store]}:gh-aw-logs:${lastOwner.prefix}${key && encode(key)}`;
 }
 
 /** 32-bit FNV-1a over the UTF-16 units of the identity's JSON. Key order matters. */

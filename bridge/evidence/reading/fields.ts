@@ -6,6 +6,9 @@ const DECIMAL = /^\s*-?\d+(\.\d+)?(e[+-]?\d+)?\s*$/i;
 /** Go writes this for a time that was never set. */
 const ZERO_TIME = '0001-01-01';
 
+/** A run's records mostly share one time, and checking it again would be a twentieth of an import. */
+let lastSoundTime: string | undefined;
+
 /** A value that cannot be read. The adapter that catches it knows the file and the place. */
 export class BadValue extends Error {
   constructor(
@@ -104,8 +107,9 @@ export class Fields {
   time(key: string): string | undefined {
     const text = this.text(key);
     if (text === undefined || text.startsWith(ZERO_TIME)) return undefined;
+    if (text === lastSoundTime) return text;
     const instant = strictTime(text);
-    if (instant && text.length === 24 && text.endsWith('Z')) return text;
+    if (instant && text.length === 24 && text.endsWith('Z')) return (lastSoundTime = text);
     const respelled = instant || strictTime(inRfc3339(text));
     if (Number.isNaN(respelled)) throw wrong(key, text, 'a time with its zone, such as 2026-03-01T09:30:00Z');
     return new Date(respelled).toISOString();

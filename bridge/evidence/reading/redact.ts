@@ -13,6 +13,6 @@ export function redact(text: string): string {
 
 /** Blanks e-mail addresses and local paths. */
 export function blankPrivate(text: string): string {
-  if (!/[@/\\]/.test(text)) return text;
-  return text.replace(EMAIL_ADDRESS, '[e-mail]').replace(LOCAL_PATH, '[path]');
+  const withoutAddresses = text.includes('@') ? text.replace(EMAIL_ADDRESS, '[e-mail]') : text;
+  return /[/\\]/.test(text) ? withoutAddresses.replace(LOCAL_PATH, '[path]') : withoutAddresses;
 }
