@@ -7,6 +7,7 @@ import type { CanvasContext } from './context.js';
 import { requireLoopbackHost, requireOwnOrigin, requireToken } from './guards.js';
 import { documentRoutes } from './routes/documents.js';
 import { eventRoutes } from './routes/events.js';
+import { galleryRoutes } from './routes/gallery.js';
 import { generationRoutes } from './routes/generation.js';
 import { importRoutes } from './routes/import.js';
 import { inspectRoutes } from './routes/inspect.js';
@@ -26,6 +27,7 @@ const canvasRoutes = [
   eventRoutes,
   documentRoutes,
   viewRoutes,
+  galleryRoutes,
   importRoutes,
   stageRoutes,
   inspectRoutes,

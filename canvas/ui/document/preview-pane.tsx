@@ -71,7 +71,7 @@ export function PreviewPane({ state, preview, status, onShowProblem }: PreviewPa
 }
 
 /** Memoised, so that a keystroke costs the drawing nothing until it is accepted. */
-const Views = memo(function Views({
+export const Views = memo(function Views({
   dashboard,
   status,
 }: {

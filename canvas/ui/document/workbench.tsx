@@ -2,12 +2,14 @@ import { useRef, useState, type ReactNode } from 'react';
 import type { Problem, Range } from '../../../validators/problem.js';
 import type { CanvasStatus } from '../../server/routes/status.js';
 import { useViewSource } from '../server/view-source.js';
+import { address, parseAddress } from '../shell/address.js';
 import { DocumentBars } from './document-bars.js';
 import type { DocumentSession } from './document-session.js';
 import type { DocumentState } from './document-state.js';
 import { PreviewPane } from './preview-pane.js';
 import { SourcePane } from './source-pane.js';
 import { Toolbar } from './toolbar.js';
+import { useDataWarnings } from './use-data-warnings.js';
 import { usePreview } from './use-preview.js';
 import styles from './workbench.module.css';
 
@@ -22,7 +24,10 @@ export function Workbench({ session, state, status }: WorkbenchProps): ReactNode
   const preview = usePreview(state.text, state.stored.file?.text);
   const viewSource = useViewSource(status);
   // Undefined while the source is closed. Each new object moves the focus into the editor.
-  const [caret, setCaret] = useState<{ range?: Range }>();
+  const [caret, setCaret] = useState<{ range?: Range } | undefined>(() =>
+    parseAddress(address.get()).parameters.has('source') ? {} : undefined,
+  );
+  const advised = useDataWarnings(preview, caret && viewSource);
   const sourceToggle = useRef<HTMLButtonElement>(null);
   const showProblem = ({ range }: Problem): void => setCaret({ range });
 
@@ -43,7 +48,7 @@ export function Workbench({ session, state, status }: WorkbenchProps): ReactNode
         {caret && (
           <SourcePane
             session={session}
-            preview={preview}
+            preview={advised}
             caret={caret}
             valueSource={viewSource}
             onShowProblem={showProblem}

@@ -4,8 +4,13 @@ import type { CanvasStatus } from '../../server/routes/status.js';
 import type { ViewSourceConnection } from '../views/page-view.js';
 import { request } from './request.js';
 
+/** The requests that have no answer yet, for whatever would rather wait than hold them up. */
+export const pendingQueries = new Set<Promise<QueryResponse>>();
+
 function send(body: QueryRequest, signal?: AbortSignal): Promise<QueryResponse> {
-  return request('/api/v1/query', { method: 'POST', body, signal });
+  const response = request<QueryResponse>('/api/v1/query', { method: 'POST', body, signal });
+  pendingQueries.add(response);
+  return response.finally(() => pendingQueries.delete(response));
 }
 
 /** What views draw from, or nothing while there is no data. It changes only when they must be drawn again. */

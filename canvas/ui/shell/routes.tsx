@@ -1,7 +1,8 @@
-import { FileCodeIcon, PlusIcon, type Icon } from '@primer/octicons-react';
+import { AppsIcon, FileCodeIcon, PlusIcon, type Icon } from '@primer/octicons-react';
 import type { ReactNode } from 'react';
 import type { CanvasStatus } from '../../server/routes/status.js';
 import { DocumentPage } from '../document/document-page.js';
+import { GalleryPage } from '../gallery/gallery-page.js';
 import { documentKeyAt, type Place } from './address.js';
 
 interface Route {
@@ -18,5 +19,12 @@ function renderDocument(place: Place, status: CanvasStatus): ReactNode {
 export const routes = new Map<string, Route>([
   ['file', { render: renderDocument, link: { icon: FileCodeIcon, label: ({ openedFile }) => openedFile } }],
   ['new', { render: renderDocument, link: { icon: PlusIcon, label: () => 'New view' } }],
+  [
+    'gallery',
+    {
+      render: ({ argument }, status) => <GalleryPage id={argument} status={status} />,
+      link: { icon: AppsIcon, label: () => 'Gallery' },
+    },
+  ],
   ['views', { render: renderDocument }],
 ]);

@@ -1,8 +1,8 @@
 import { inputsOf } from '../../../engine/query.js';
-import type { Defaults, TimeWindow } from '../../schema/document.js';
-import type { WrittenDashboard, WrittenQuery, WrittenView } from '../../schema/written.js';
+import type { Dashboard, Defaults, TimeWindow } from '../../schema/document.js';
+import type { WrittenDashboard, WrittenDocument, WrittenQuery, WrittenView } from '../../schema/written.js';
 import { ownViewsOf } from '../page-views.js';
-import type { Part, Place } from '../part.js';
+import { Part, type Place } from '../part.js';
 import type { Finding } from '../report.js';
 import { type TracedQuery, traceQuery } from './query.js';
 import { rowsOfTable } from './tables.js';
@@ -56,6 +56,10 @@ export function traceSubject(written: Written, errors: readonly Finding[]): Subj
   const place = written.dashboard?.at('defaults');
   const defaults = (place?.isWritten && isSound(place) ? place.raw : {}) as Defaults;
   return { written, defaults, queries: [...queries.values()], views, uses: usesOf(queries, views) };
+}
+
+export function traceAccepted(dashboard: Dashboard): Subject {
+  return traceSubject(partsOf(new Part<WrittenDocument>({ dashboard }).at('dashboard')), []);
 }
 
 export function hasWindow({ view, time }: Use, { defaults }: Subject): boolean {

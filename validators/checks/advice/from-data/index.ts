@@ -1,10 +1,9 @@
 import type { Send } from '../../../plan/load-view.js';
 import type { ViewContext } from '../../../plan/view-context.js';
 import type { Dashboard } from '../../../schema/document.js';
-import type { WrittenDocument } from '../../../schema/written.js';
 import type { Remedy } from '../../fixes/remedy.js';
-import { Part, type Path } from '../../part.js';
-import { partsOf, traceSubject } from '../../trace/subject.js';
+import type { Path } from '../../part.js';
+import { traceAccepted } from '../../trace/subject.js';
 import { absentValue } from './absent-value.js';
 import { type DataRule, inTurn } from './data-rule.js';
 import { mostlyUnknown } from './mostly-unknown.js';
@@ -28,7 +27,7 @@ export async function adviseFromData(
   context: ViewContext,
   send: Send,
 ): Promise<DataFindings> {
-  const subject = traceSubject(partsOf(new Part<WrittenDocument>({ dashboard }).at('dashboard')), []);
+  const subject = traceAccepted(dashboard);
   const fromData = await inTurn(dataRules, async ({ code, find }) =>
     (await find({ subject, context, send })).map(({ place, message, remedies }) => ({
       code,

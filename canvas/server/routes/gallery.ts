@@ -1,0 +1,8 @@
+import { Router } from 'express';
+import { readGallery } from '../../../custom-views/gallery/gallery.js';
+
+export function galleryRoutes(): Router {
+  return Router().get('/gallery', async (_request, response) => {
+    response.json({ views: await readGallery() });
+  });
+}
