@@ -11,6 +11,7 @@ import { addMcpCommand } from './commands/mcp.js';
 import { addOpenCommand } from './commands/open.js';
 import { addPruneCommand } from './commands/prune.js';
 import { addQueryCommand } from './commands/query.js';
+import { addRefreshCommand } from './commands/refresh.js';
 import { addRenderCommand } from './commands/render.js';
 import { harmless } from './terminal.js';
 
@@ -32,6 +33,7 @@ for (const addCommand of [
   addRenderCommand,
   addImportCommand,
   addDownloadCommand,
+  addRefreshCommand,
   addPruneCommand,
   addDemoCommand,
   addMcpCommand,

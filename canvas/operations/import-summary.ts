@@ -1,5 +1,5 @@
 import type { RunOutcome } from '../../bridge/evidence/ingest/run-writer.js';
-import { countOf, formatCount } from '../marks/format/count.js';
+import { countOf, countOfRepositories, formatCount } from '../marks/format/count.js';
 import type { ImportReport } from './import-evidence.js';
 
 const outcomeLabels: [RunOutcome, string][] = [
@@ -21,13 +21,11 @@ export function summarizeImport(report: ImportReport): string {
       ? `Imported ${files} into ${report.snapshot}.`
       : `Nothing new in ${files}, so nothing was written.`,
     ...(report.replacedDemo ? ['  Replaced the demo data.'] : []),
-    ...outcomeLabels
-      .filter(([outcome]) => report.runs[outcome] > 0)
-      .map(([outcome, label]) => `  ${label}: ${countOf(report.runs[outcome], 'run')}`),
+    ...outcomeLines(report.runs),
     ...skippedLines(report.skipped),
   ];
   if (runs > 0) {
-    const places = repositories === 1 ? '1 repository' : `${formatCount(repositories)} repositories`;
+    const places = countOfRepositories(repositories);
     lines.push(
       `The snapshot holds ${countOf(runs, 'run')} of ${countOf(workflows, 'workflow')} in ${places}.`,
     );
@@ -41,6 +39,12 @@ export function summarizeImport(report: ImportReport): string {
     }
   }
   return `${lines.join('\n')}\n`;
+}
+
+export function outcomeLines(runs: ImportReport['runs']): string[] {
+  return outcomeLabels
+    .filter(([outcome]) => runs[outcome] > 0)
+    .map(([outcome, label]) => `  ${label}: ${countOf(runs[outcome], 'run')}`);
 }
 
 function skippedLines(skipped: ImportReport['skipped']): string[] {

@@ -3,10 +3,11 @@ import type { Bridge } from '../../bridge/api/bridge.js';
 import type { Author } from '../copilot/generation/author.js';
 import type { OpenDocuments } from '../operations/open-documents.js';
 import type { Access } from './access.js';
+import type { Refresher } from './refresher.js';
 import type { Stage } from './stage.js';
 
 /** What changed. A page that hears of it reads that subject again. */
-export type Topic = 'data' | 'files' | 'drafts' | 'stage';
+export type Topic = 'data' | 'files' | 'drafts' | 'refresh' | 'stage';
 
 /** What the routes of one running canvas share. */
 export interface CanvasContext {
@@ -16,6 +17,7 @@ export interface CanvasContext {
   /** True under `--demo`, when a snapshot that arrives is not shown. */
   isDemoForced: boolean;
   documents: OpenDocuments;
+  refresher: Refresher;
   /** Present when an agent drives the canvas. */
   stage?: Stage;
   changes: EventEmitter<{ change: [Topic] }>;

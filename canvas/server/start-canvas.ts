@@ -1,10 +1,12 @@
 import { EventEmitter } from 'node:events';
+import { demoRefusal } from '../../bridge/snapshot/delta/demo-refusal.js';
 import { resolveWorkspace, type WorkspaceOptions } from '../../bridge/workspace/workspace.js';
 import { openData } from '../operations/open-data.js';
 import { locateDocuments, watchDocuments } from '../operations/open-documents.js';
 import { Access } from './access.js';
 import type { CanvasContext, Topic } from './context.js';
 import { listenOnLoopback } from './listen.js';
+import { Refresher } from './refresher.js';
 import type { Stage } from './stage.js';
 
 export interface CanvasOptions extends WorkspaceOptions {
@@ -14,6 +16,8 @@ export interface CanvasOptions extends WorkspaceOptions {
   demo?: boolean;
   /** A view to show first. It is watched, and saving writes back to it. */
   file?: string;
+  /** Refreshes from GitHub at once, and then with this many minutes between one refresh and the next. */
+  refreshEvery?: number;
   /** Lets an agent choose what the page shows. */
   stage?: Stage;
   /** The Copilot executable that writes views. Without one, the Copilot SDK starts its own runtime. */
@@ -56,6 +60,9 @@ export async function startCanvas(options: CanvasOptions = {}): Promise<Canvas> 
     ]);
     const bridge = await openData(workspace, options);
     closers.push(() => bridge.close());
+    if (options.refreshEvery && (await bridge.status()).origin === 'demo') throw demoRefusal();
+    const refresher = new Refresher(workspace, (topic) => changes.emit('change', topic));
+    closers.push(() => refresher.stop());
     const [{ createApp }, { prepareDrafts }, { Author }] = await serverCode;
     const author = new Author(options.copilotPath);
     closers.push(() => author.settled());
@@ -68,11 +75,13 @@ export async function startCanvas(options: CanvasOptions = {}): Promise<Canvas> 
         author,
         bridge,
         documents,
+        refresher,
         changes,
         stage: options.stage,
         isDemoForced: options.demo ?? false,
       }),
     );
+    if (options.refreshEvery) refresher.start({ everyMinutes: options.refreshEvery });
   } catch (error) {
     await close();
     throw error;

@@ -5,6 +5,8 @@ import { measureSteps } from '../../inspect/measure-steps.js';
 import { profileFields } from '../../inspect/profile-fields.js';
 import { traceRecords } from '../../inspect/records/trace-records.js';
 import { summariseSource } from '../../inspect/summarise-source.js';
+import { surveyRepositories } from '../../inspect/survey-repositories.js';
+import { findHiddenEvidence } from '../../snapshot/delta/hidden.js';
 import type { RequestOptions, Snapshot, SnapshotStatus } from '../../snapshot/snapshot.js';
 import { diagnose, type Diagnostics } from '../diagnostics.js';
 
@@ -23,6 +25,8 @@ export const tasks = {
   profiles: profileFields,
   steps: measureSteps,
   records: traceRecords,
+  repositories: surveyRepositories,
+  hidden: findHiddenEvidence,
 };
 
 export type Tasks = typeof tasks;

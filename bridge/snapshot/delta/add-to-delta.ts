@@ -1,7 +1,7 @@
 import Database from 'better-sqlite3';
 import { ingest, type IngestionReport } from '../../evidence/ingest/ingest.js';
 import { IngestionError } from '../../evidence/ingestion-error.js';
-import type { EvidenceSource } from '../../evidence/model/observation.js';
+import type { Observation } from '../../evidence/model/observation.js';
 import { copyPrivately, writeStaged } from '../../evidence/storage/staged-write.js';
 import { prepareStateFolder, type Workspace } from '../../workspace/workspace.js';
 import { fileStateOf } from '../file-state.js';
@@ -17,11 +17,17 @@ import {
 } from './layout.js';
 import type { Base } from './open-base.js';
 
+export interface Addition {
+  evidence: Observation[];
+  /** Such as when something was last looked at: worth keeping, but not worth a generation of its own. */
+  bookkeeping: Observation[];
+}
+
 /** Ingests into the next generation of the delta: all of the evidence, or on any fault none. */
 export async function addToDelta(
   workspace: Workspace,
   base: Base,
-  sources: Iterable<EvidenceSource>,
+  addition: Addition,
   signal?: AbortSignal,
 ): Promise<IngestionReport> {
   prepareStateFolder(workspace, DELTA_FOLDER);
@@ -29,7 +35,7 @@ export async function addToDelta(
   const fill = async (stagedPath: string): Promise<IngestionReport> => {
     rejectIfStale(workspace, base);
     if (base.generation > 0) await copyPrivately(path, stagedPath);
-    const report = await writeGeneration(workspace, base, stagedPath, sources);
+    const report = await writeGeneration(workspace, base, stagedPath, addition);
     // The lock keeps out only those who share this workspace.
     rejectIfStale(workspace, base);
     return report;
@@ -43,7 +49,7 @@ async function writeGeneration(
   workspace: Workspace,
   { snapshot, hash, generation }: Base,
   stagedPath: string,
-  sources: Iterable<EvidenceSource>,
+  { evidence, bookkeeping }: Addition,
 ): Promise<IngestionReport> {
   const staged = new Database(stagedPath, { fileMustExist: true });
   try {
@@ -53,7 +59,8 @@ async function writeGeneration(
       .prepare(`INSERT INTO ${DELTA_STAMP_TABLE} VALUES (?, ?, ?, ?)`)
       .run(DELTA_VERSION, hash, generation + 1, stampedPathOf(workspace));
     const records = new DeltaStore(snapshot, staged);
-    const report = await ingest(records, sources);
+    const report = await ingest(records, [{ format: 'github', observations: evidence }]);
+    if (records.isChanged) await ingest(records, [{ format: 'github', observations: bookkeeping }]);
     records.flush();
     staged.exec('COMMIT');
     return { ...report, changed: records.isChanged };

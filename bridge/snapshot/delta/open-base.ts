@@ -1,13 +1,14 @@
 import type Database from 'better-sqlite3';
+import { finishReplacement } from '../../evidence/storage/companions.js';
 import { RecordReader } from '../../evidence/storage/record-reader.js';
 import type { RecordStore } from '../../evidence/storage/record-store.js';
-import { UserError } from '../../workspace/user-error.js';
 import { refuseSymbolicLinks, type Workspace } from '../../workspace/workspace.js';
 import { attachSnapshot } from '../connection.js';
 import { hashOf } from '../facts.js';
 import { fileStateOf } from '../file-state.js';
 import { openDelta } from './delta-file.js';
 import { DeltaStore } from './delta-store.js';
+import { demoRefusal } from './demo-refusal.js';
 import { deltaPathOf } from './layout.js';
 
 /** The snapshot and the generation of its delta that a writer started from. */
@@ -27,6 +28,7 @@ export interface Base {
 export function openBase(workspace: Workspace): Base {
   const path = workspace.snapshot;
   refuseSymbolicLinks(workspace, path);
+  finishReplacement(path);
   // Taken first, so that a file swapped in while the rest is read makes the writer stale.
   const state = fileStateOf(path);
   const { db, origin } = attachSnapshot(path);
@@ -46,10 +48,4 @@ export function openBase(workspace: Workspace): Base {
     db.close();
     throw error;
   }
-}
-
-export function demoRefusal(): UserError {
-  return new UserError(
-    'Demo data is invented, so GitHub has nothing to add to it; get your own runs first, with "cao-canvas collect", "import" or "download".',
-  );
 }

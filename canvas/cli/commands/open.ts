@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
 import { InvalidArgumentError, type Command } from 'commander';
+import { MAX_INTERVAL_MINUTES } from '../../../bridge/refresh/bounds.js';
 import type { Canvas, CanvasOptions } from '../../server/start-canvas.js';
+import { wholeNumber } from '../whole-number.js';
 
 interface OpenOptions extends CanvasOptions {
   open: boolean;
@@ -15,6 +17,11 @@ export function addOpenCommand(program: Command): void {
     .option('--port <number>', 'the port to listen on (default: any free one)', parsePort)
     .option('--no-open', 'do not launch a browser')
     .option('--demo', 'show demo data, even if there is a snapshot')
+    .option(
+      '--refresh-every <minutes>',
+      'refresh from GitHub now, and again after each such wait',
+      wholeNumber(1, MAX_INTERVAL_MINUTES),
+    )
     .option('--json', 'print one line, {url, api, token}, once ready')
     .action(async (file: string | undefined, _options: unknown, command: Command) => {
       const options = command.optsWithGlobals<OpenOptions>();

@@ -7,3 +7,7 @@ export function formatCount(count: number): string {
 export function countOf(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+export function countOfRepositories(count: number): string {
+  return count === 1 ? '1 repository' : `${formatCount(count)} repositories`;
+}

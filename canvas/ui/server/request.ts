@@ -25,8 +25,17 @@ export async function fetchFromServer(
   path: string,
   { body, ...options }: RequestOptions = {},
 ): Promise<Response> {
-  const headers = { Authorization: `Bearer ${currentToken()}`, 'Content-Type': 'application/json' };
-  const response = await fetch(path, { ...options, headers, body: JSON.stringify(body) }).catch(() => {
+  const isForm = body instanceof FormData;
+  // A form's type has its boundary in it, which only the browser knows.
+  const headers = {
+    Authorization: `Bearer ${currentToken()}`,
+    ...(!isForm && { 'Content-Type': 'application/json' }),
+  };
+  const response = await fetch(path, {
+    ...options,
+    headers,
+    body: isForm ? body : JSON.stringify(body),
+  }).catch(() => {
     options.signal?.throwIfAborted();
     connection.set('stopped');
     throw new RequestError('The canvas server is not running; start it again.');

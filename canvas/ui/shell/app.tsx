@@ -3,6 +3,8 @@ import { BaseStyles, ThemeProvider } from '@primer/react';
 import { useEffect, type ReactNode } from 'react';
 import type { CanvasStatus } from '../../server/routes/status.js';
 import { followAgent } from '../agent/follow-agent.js';
+import { HiddenBanner } from '../data/hidden-banner.js';
+import { DropTarget } from '../data/import/drop-target.js';
 import { useResource } from '../server/use-resource.js';
 import { useStore } from '../store.js';
 import { address, documentAddress, navigate, parseAddress } from './address.js';
@@ -26,6 +28,7 @@ export function App(): ReactNode {
       <BaseStyles className={styles.app}>
         <Header status={status} />
         <ConnectionBanner />
+        <HiddenBanner />
         <div className={styles.body} data-sidebar={useStore(sidebar)}>
           <div id="navigation" className={styles.sidebar}>
             {status && <Navigation status={status} />}
@@ -33,6 +36,7 @@ export function App(): ReactNode {
           <main className={styles.main}>{status && <CurrentPage status={status} />}</main>
         </div>
         <Notices />
+        {status && <DropTarget isDemoForced={status.isDemoForced} />}
       </BaseStyles>
     </ThemeProvider>
   );

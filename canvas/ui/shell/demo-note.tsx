@@ -2,6 +2,7 @@ import { XIcon } from '@primer/octicons-react';
 import { IconButton } from '@primer/react';
 import type { ReactNode } from 'react';
 import type { CanvasStatus } from '../../server/routes/status.js';
+import { WaysIn } from '../data/ways-in.js';
 import { Store, useStore } from '../store.js';
 import { Bar } from './bar.js';
 
@@ -21,16 +22,15 @@ export function DemoNote({ status: { data, isDemoForced } }: { status: CanvasSta
   );
   return (
     <Bar tone="info" isInset actions={dismiss}>
-      <strong>These numbers are invented.</strong> To see your own runs, save them with{' '}
-      <code>gh aw logs --json &gt; logs.json</code> and run <code>npx cao-canvas import logs.json</code> in
-      this workspace.{' '}
+      <strong>These numbers are invented.</strong> To see your own runs, run one of these in this workspace
       {isDemoForced ? (
         <>
-          Then start the canvas without <code>--demo</code>.
+          , then start the canvas without <code>--demo</code>:
         </>
       ) : (
-        'This page then switches to them by itself.'
+        ', and this page switches by itself:'
       )}
+      <WaysIn />
     </Bar>
   );
 }

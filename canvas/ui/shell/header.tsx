@@ -1,8 +1,10 @@
 import { DatabaseIcon, ThreeBarsIcon } from '@primer/octicons-react';
-import { IconButton, Label, RelativeTime } from '@primer/react';
+import { IconButton, Label } from '@primer/react';
 import type { ReactNode } from 'react';
-import { formatInstant } from '../../marks/format/time.js';
+import { countOf } from '../../marks/format/count.js';
 import type { CanvasStatus } from '../../server/routes/status.js';
+import { Moment } from '../data/moment.js';
+import { HeaderRefresh } from '../data/refresh/header-refresh.js';
 import logo from '../icon.svg';
 import { useStore } from '../store.js';
 import styles from './header.module.css';
@@ -28,27 +30,34 @@ export function Header({ status }: { status?: CanvasStatus }): ReactNode {
 }
 
 function DataSummary({ data }: Pick<CanvasStatus, 'data'>): ReactNode {
-  if ('problem' in data) return <Label variant="danger">Data cannot be read</Label>;
-  const runs = data.counts.runs ?? 0;
+  const loaded = 'problem' in data ? undefined : data;
   return (
     <>
-      {data.origin === 'demo' ? (
-        <Label variant="attention">Demo data</Label>
-      ) : (
-        <span className={styles.snapshot} title={data.path}>
-          <DatabaseIcon /> {data.path}
+      <a href="#/data" className={styles.dataLink}>
+        <DataLabel data={data} />
+      </a>
+      {loaded && (
+        <span className={styles.facts}>
+          {countOf(loaded.counts.runs ?? 0, 'run')}
+          {loaded.ready && (
+            <>
+              {' '}
+              as of <Moment time={Date.parse(loaded.evaluatedAt)} />
+            </>
+          )}
         </span>
       )}
-      <span className={styles.facts}>
-        {runs.toLocaleString('en')} {runs === 1 ? 'run' : 'runs'}
-        {data.ready && (
-          <>
-            {' '}
-            as of <time dateTime={data.evaluatedAt}>{formatInstant(Date.parse(data.evaluatedAt))}</time> (
-            <RelativeTime datetime={data.evaluatedAt} threshold="P100Y" noTitle />)
-          </>
-        )}
-      </span>
+      {loaded?.ready && loaded.origin !== 'demo' && <HeaderRefresh />}
     </>
+  );
+}
+
+function DataLabel({ data }: Pick<CanvasStatus, 'data'>): ReactNode {
+  if ('problem' in data) return <Label variant="danger">Data cannot be read</Label>;
+  if (data.origin === 'demo') return <Label variant="attention">Demo data</Label>;
+  return (
+    <span className={styles.snapshot} title={data.path}>
+      <DatabaseIcon /> {data.path}
+    </span>
   );
 }

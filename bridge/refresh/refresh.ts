@@ -1,0 +1,62 @@
+import { timeLimit } from '../evidence/github/client/bounded.js';
+import { connectToGitHub } from '../evidence/github/client/client.js';
+import { GitHubError } from '../evidence/github/client/github-error.js';
+import { explainReadFailure } from '../snapshot/connection.js';
+import { type Base, openBase } from '../snapshot/delta/open-base.js';
+import { UserError } from '../workspace/user-error.js';
+import type { Workspace } from '../workspace/workspace.js';
+import { DEFAULT_RESERVE, REFRESH_MINUTES } from './bounds.js';
+import { addToHistory, readHistory } from './history.js';
+import { RefreshPass } from './pass.js';
+import type { RefreshProgress, RefreshReport } from './report.js';
+import { scopeOf } from './scope.js';
+
+export interface RefreshOptions {
+  /** Of the snapshot whose repositories the user was shown. Any other is refused. */
+  snapshotHash?: string;
+  /** How many requests of GitHub's quota to leave unspent. */
+  reserve?: number;
+  /** Cancelling keeps the repositories that were finished. */
+  signal?: AbortSignal;
+  onProgress?(progress: RefreshProgress): void;
+}
+
+/**
+ * Adds the recent evidence of the snapshot's repositories to its delta. It throws only while it has saved
+ * nothing; later faults are in the report.
+ */
+export async function refresh(workspace: Workspace, options: RefreshOptions = {}): Promise<RefreshReport> {
+  const base = openBase(workspace);
+  const overdue = new GitHubError(
+    'time-limit',
+    `A refresh may take ${REFRESH_MINUTES} minutes; refresh again to go on.`,
+  );
+  const deadline = timeLimit(
+    options.signal ?? new AbortController().signal,
+    REFRESH_MINUTES * 60_000,
+    overdue,
+  );
+  try {
+    return await refreshBase(workspace, base, { ...options, signal: deadline.signal });
+  } catch (error) {
+    throw explainReadFailure(error, workspace.snapshot);
+  } finally {
+    deadline.clear();
+    base.close();
+  }
+}
+
+async function refreshBase(
+  workspace: Workspace,
+  base: Base,
+  { snapshotHash = base.hash, reserve = DEFAULT_RESERVE, signal, onProgress }: RefreshOptions,
+): Promise<RefreshReport> {
+  if (snapshotHash !== base.hash) {
+    throw new UserError('The snapshot changed after its repositories were listed; start the refresh again.');
+  }
+  const scope = scopeOf(base.records, await readHistory(workspace, base.hash));
+  const client = await connectToGitHub({ signal, reserve });
+  const report = await new RefreshPass(workspace, base, client, scope, onProgress).run();
+  await addToHistory(workspace, { snapshotHash, attempts: report.repositories, quota: report.quota });
+  return report;
+}

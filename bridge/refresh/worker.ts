@@ -1,0 +1,22 @@
+/** The thread of one refresh. The token is read here, and only our own sentences and counts leave. */
+import { parentPort, workerData } from 'node:worker_threads';
+import { sendError } from '../api/thread/messages.js';
+import { UserError } from '../workspace/user-error.js';
+import { refresh } from './refresh.js';
+import type { RefreshNews, RefreshThreadData } from './thread.js';
+
+const port = parentPort!;
+const { workspace, snapshotHash } = workerData as RefreshThreadData;
+const tell = (news: RefreshNews): void => port.postMessage(news);
+const cancellation = new AbortController();
+port.once('message', () => cancellation.abort());
+
+try {
+  const { signal } = cancellation;
+  tell({
+    report: await refresh(workspace, { snapshotHash, signal, onProgress: (progress) => tell({ progress }) }),
+  });
+} catch (error) {
+  tell({ error: sendError(error instanceof UserError ? new UserError(error.message) : error) });
+}
+port.close();

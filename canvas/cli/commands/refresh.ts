@@ -1,0 +1,39 @@
+import type { Command } from 'commander';
+import { DEFAULT_RESERVE } from '../../../bridge/refresh/bounds.js';
+import { resolveWorkspace, type WorkspaceOptions } from '../../../bridge/workspace/workspace.js';
+import { harmless } from '../terminal.js';
+import { wholeNumber } from '../whole-number.js';
+
+interface RefreshCommandOptions extends WorkspaceOptions {
+  reserve: number;
+  allowPartial?: boolean;
+  json?: boolean;
+}
+
+export function addRefreshCommand(program: Command): void {
+  program
+    .command('refresh')
+    .description("add recent runs from GitHub, for the snapshot's own repositories")
+    .option(
+      '--reserve <requests>',
+      "how much of GitHub's quota to leave unspent",
+      wholeNumber(0, 1_000_000),
+      DEFAULT_RESERVE,
+    )
+    .option('--allow-partial', 'exit 0 even if some repositories could not be read completely')
+    .option('--json', 'print the report as JSON')
+    .action(async (_options: unknown, command: Command) => {
+      const options = command.optsWithGlobals<RefreshCommandOptions>();
+      const { refresh } = await import('../../../bridge/refresh/refresh.js');
+      const { summarizeRefresh } = await import('../../operations/refresh-summary.js');
+      const { withProgressBar } = await import('../progress-bar.js');
+      const cancellation = new AbortController();
+      for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => cancellation.abort());
+      const { signal } = cancellation;
+      const report = await withProgressBar((onProgress) =>
+        refresh(resolveWorkspace(options), { reserve: options.reserve, signal, onProgress }),
+      );
+      process.stdout.write(harmless(options.json ? `${JSON.stringify(report)}\n` : summarizeRefresh(report)));
+      if (!report.isWhole && (!options.allowPartial || signal.aborted)) process.exitCode = 1;
+    });
+}

@@ -1,0 +1,37 @@
+import type { Attempt } from '../../bridge/refresh/history.js';
+import type { RefreshReport } from '../../bridge/refresh/report.js';
+import { countOfRepositories, formatCount } from '../marks/format/count.js';
+import { outcomeLines } from './import-summary.js';
+
+const MAX_NAMED = 20;
+
+/** A refresh's report in plain words. The first line can stand alone. */
+export function summarizeRefresh(report: RefreshReport): string {
+  const { repositories, stopped } = report;
+  const troubled = repositories.filter(({ status }) => status !== 'complete');
+  const lines = [
+    headlineOf(report),
+    ...outcomeLines(report.runs),
+    ...troubled.slice(0, MAX_NAMED).map(troubleLine),
+    ...(troubled.length > MAX_NAMED ? [`  And ${formatCount(troubled.length - MAX_NAMED)} more.`] : []),
+    ...(stopped ? [`  Not read: ${listOf(stopped.notRead)}. ${stopped.reason}`] : []),
+  ];
+  return `${lines.join('\n')}\n`;
+}
+
+function headlineOf({ isWhole, changed, repositories, stopped }: RefreshReport): string {
+  const all = countOfRepositories(repositories.length + (stopped?.notRead.length ?? 0));
+  if (isWhole) return changed ? `Refreshed ${all}.` : `Nothing new in ${all}.`;
+  const complete = repositories.filter(({ status }) => status === 'complete').length;
+  return `Refreshed ${formatCount(complete)} of ${all} completely.`;
+}
+
+function troubleLine({ repository, status, problems }: Attempt): string {
+  const state = status === 'failed' ? 'failed, and keeps its earlier evidence' : 'was read in part';
+  return `  ${repository} ${state}. ${problems.join(' ')}`;
+}
+
+function listOf(names: string[]): string {
+  const more = names.length > MAX_NAMED ? ` and ${formatCount(names.length - MAX_NAMED)} more` : '';
+  return names.slice(0, MAX_NAMED).join(', ') + more;
+}

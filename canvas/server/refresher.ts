@@ -1,0 +1,90 @@
+import type { RefreshProgress, RefreshReport } from '../../bridge/refresh/report.js';
+import { refreshInThread } from '../../bridge/refresh/thread.js';
+import { UserError } from '../../bridge/workspace/user-error.js';
+import type { Workspace } from '../../bridge/workspace/workspace.js';
+import { MILLISECONDS } from '../../engine/values/time.js';
+import { summarizeRefresh } from '../operations/refresh-summary.js';
+
+/** Progress comes with every run, and a page reads the state again each time that it is told. */
+const ANNOUNCE_EVERY_MS = 250;
+
+export interface RefreshState {
+  /** Present while a refresh runs. */
+  progress?: RefreshProgress;
+  /** How the latest one of this canvas ended. `at` is in epoch milliseconds. */
+  latest?: { at: number; summary: string; isWhole: boolean };
+  /** Present while refreshes repeat. The wait is counted from the end of each. */
+  everyMinutes?: number;
+}
+
+/** A canvas's refreshes: one at a time, and only ever started by a flag or a request. */
+export class Refresher {
+  readonly state: RefreshState = {};
+  #running: { cancellation: AbortController; ended: Promise<void> } | undefined;
+  #nextRefresh: NodeJS.Timeout | undefined;
+  #nextAnnouncement: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly announce: (topic: 'refresh' | 'data') => void,
+  ) {}
+
+  /** While one is running, this only sets whether it repeats. */
+  start({ snapshotHash, everyMinutes }: { snapshotHash?: string; everyMinutes?: number }): void {
+    clearTimeout(this.#nextRefresh);
+    this.state.everyMinutes = everyMinutes;
+    if (!this.#running) {
+      const cancellation = new AbortController();
+      this.state.progress = { task: 'Starting', done: 0, unit: 'repositories' };
+      this.#running = { cancellation, ended: this.#run(cancellation.signal, snapshotHash) };
+    }
+    this.announce('refresh');
+  }
+
+  /** Cancels the refresh and any repeats, and waits until its thread has ended. */
+  async stop(): Promise<void> {
+    clearTimeout(this.#nextRefresh);
+    this.state.everyMinutes = undefined;
+    this.#running?.cancellation.abort();
+    await this.#running?.ended;
+    this.announce('refresh');
+  }
+
+  async #run(signal: AbortSignal, snapshotHash: string | undefined): Promise<void> {
+    const onProgress = (progress: RefreshProgress): void => {
+      this.state.progress = progress;
+      this.#nextAnnouncement ??= setTimeout(() => {
+        this.#nextAnnouncement = undefined;
+        this.announce('refresh');
+      }, ANNOUNCE_EVERY_MS).unref();
+    };
+    const ending = await refreshInThread(this.workspace, { snapshotHash, signal, onProgress }).then(
+      describeReport,
+      describeFailure,
+    );
+    this.#running = this.state.progress = undefined;
+    this.state.latest = { at: Date.now(), ...ending };
+    const { everyMinutes } = this.state;
+    if (everyMinutes) {
+      this.#nextRefresh = setTimeout(() => this.start({ everyMinutes }), everyMinutes * MILLISECONDS.minute);
+    }
+    this.announce('refresh');
+    // Even with no new evidence, each repository's latest refresh has changed.
+    this.announce('data');
+  }
+}
+
+type Ending = Omit<NonNullable<RefreshState['latest']>, 'at'>;
+
+function describeReport(report: RefreshReport): Ending {
+  return { summary: summarizeRefresh(report), isWhole: report.isWhole };
+}
+
+function describeFailure(error: unknown): Ending {
+  if (error instanceof UserError) return { summary: error.message, isWhole: false };
+  process.stderr.write(`${error instanceof Error ? error.stack : String(error)}\n`);
+  return {
+    summary: "The refresh hit an unexpected error; the canvas's terminal has the details.",
+    isWhole: false,
+  };
+}

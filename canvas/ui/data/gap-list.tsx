@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react';
+import { countOf, countOfRepositories } from '../../marks/format/count.js';
+import type { RepositoryCoverage } from '../../server/routes/data.js';
+import styles from './data.module.css';
+
+/** The reasons for missing detail over all repositories, the commonest first. */
+export function GapList({ repositories }: { repositories: RepositoryCoverage[] }): ReactNode {
+  const totals = new Map<string, { runs: number; places: number }>();
+  for (const { reason, runs } of repositories.flatMap(({ gaps }) => gaps)) {
+    const total = totals.get(reason) ?? { runs: 0, places: 0 };
+    totals.set(reason, { runs: total.runs + runs, places: total.places + 1 });
+  }
+  if (totals.size === 0) return <p>Every run that is here has evidence from its artifacts.</p>;
+  return (
+    <>
+      <p className={styles.muted}>Views show what is missing as unknown, never as zero.</p>
+      <ul className={styles.list}>
+        {[...totals]
+          .sort(([, a], [, b]) => b.runs - a.runs)
+          .map(([reason, { runs, places }]) => (
+            <li key={reason}>
+              <strong>{countOf(runs, 'run')}</strong> in {countOfRepositories(places)}: {reason}
+            </li>
+          ))}
+      </ul>
+    </>
+  );
+}
