@@ -37,7 +37,7 @@ export function drawTable(
   };
 }
 
-function contentOf(field: FieldDefinition, rows: readonly ViewRow[]): TableColumn['holds'] {
+export function contentOf(field: FieldDefinition, rows: readonly ViewRow[]): TableColumn['holds'] {
   if (field.type === 'nominal' || field.type === 'ordinal') return 'text';
   const values = rows.map((row) => valueAt(row, rowKey(field))).filter(isKnown);
   if (values.length === 0) return field.type === 'quantitative' || field.unit ? 'quantity' : 'text';

@@ -1,7 +1,7 @@
 import { use, useEffect, useMemo } from 'react';
 import { isAggregated } from '../../../validators/plan/row-key.js';
 import { channelFields } from '../../../validators/plan/view-fields.js';
-import { InspectorContext, type Picker } from './inspection.js';
+import { InspectorContext, type Picker } from './inspector.js';
 import type { LoadedView } from './loading/load-for-drawing.js';
 import { queriesReadBy } from './loading/use-view-definition.js';
 

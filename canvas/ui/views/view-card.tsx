@@ -9,7 +9,7 @@ import type { Drawing } from '../../marks/drawing.js';
 import { viewTitle } from '../../marks/format/titles.js';
 import { ExportMenu } from './export/export-menu.js';
 import { FilterBar, useChoices } from './filter-bar.js';
-import { PickerContext } from './inspection.js';
+import { PickerContext } from './inspector.js';
 import type { ViewSourceConnection } from './loading/connection.js';
 import { loadForDrawing } from './loading/load-for-drawing.js';
 import { useDrawing } from './loading/use-drawing.js';
@@ -34,12 +34,13 @@ export interface ViewCardProps {
 /** One view in its frame: title, controls, drawing and notes. */
 export function ViewCard(props: ViewCardProps): ReactElement {
   const { source, theme, context, headingLevel, showsTableAsCards } = props;
-  const { isDemo } = source;
+  const { isDemo, revision } = source;
   const { dashboard, view } = useViewDefinition(props.dashboard, props.view);
   const [choices, setChoices] = useChoices(view);
   const load = useCallback(
-    (send: Send) => loadForDrawing({ dashboard, view, context: { ...context, choices }, isDemo }, send),
-    [dashboard, view, context, choices, isDemo],
+    (send: Send) =>
+      loadForDrawing({ dashboard, view, context: { ...context, choices }, isDemo, revision }, send),
+    [dashboard, view, context, choices, isDemo, revision],
   );
   const loading = useLoaded(source, load);
   const [bodyRef, width] = useWidth();

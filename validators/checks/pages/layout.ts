@@ -7,7 +7,7 @@ import * as say from '../wording/dashboard.js';
 
 type View = Part<WrittenView>;
 
-const MAX_ESSENTIAL_VIEWS = 4;
+export const MAX_ESSENTIAL_VIEWS = 4;
 
 /** Pages of CAO's own dashboard, which may open several tables and nest views. */
 const exemptPages = new Set(

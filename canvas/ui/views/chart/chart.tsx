@@ -1,7 +1,7 @@
 import { type ReactElement, use, useLayoutEffect, useRef, useState } from 'react';
 import type { ChartBody } from '../../../marks/drawing.js';
 import { messageOf } from '../../message-of.js';
-import { PickerContext } from '../inspection.js';
+import { PickerContext } from '../inspector.js';
 import { useStable } from '../loading/use-stable.js';
 import styles from './chart.module.css';
 import { pickPoint } from './point-picking.js';

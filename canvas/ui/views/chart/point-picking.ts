@@ -1,6 +1,6 @@
 import type { MouseEvent } from 'react';
 import type { Annotation } from '../../../marks/charts/data/annotations.js';
-import type { Picker } from '../inspection.js';
+import type { Picker } from '../inspector.js';
 
 /** Vega's SVG renderer keeps each mark's item on its element. */
 type Point = SVGElement & { __data__: { datum: Annotation } };

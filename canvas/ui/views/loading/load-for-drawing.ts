@@ -11,6 +11,8 @@ export interface AskedView {
   view: View;
   context: ViewContext;
   isDemo: boolean;
+  /** Of the data. */
+  revision: number;
 }
 
 /** Data together with what it was asked for, so that an edited view is never drawn over older rows. */

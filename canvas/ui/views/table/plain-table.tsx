@@ -1,7 +1,7 @@
 import { type ReactElement, type ReactNode, use } from 'react';
 import type { TableBody, TableColumn, TableRow } from '../../../marks/drawing.js';
 import { CellValue } from '../cell.js';
-import { PickerContext } from '../inspection.js';
+import { PickerContext } from '../inspector.js';
 import { pickingProps } from './row-picking.js';
 import styles from './table.module.css';
 

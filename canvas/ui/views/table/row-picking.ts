@@ -1,6 +1,6 @@
 import type { HTMLAttributes } from 'react';
 import type { TableRow } from '../../../marks/drawing.js';
-import type { Picker } from '../inspection.js';
+import type { Picker } from '../inspector.js';
 
 /** A click or Enter picks the row. The rows are one stop of the Tab key, and arrow keys go from one to the next. */
 export function pickingProps(
