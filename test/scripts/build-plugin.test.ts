@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
-import { join, sep } from 'node:path';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { connectMcp, pictureWidth } from '../support/mcp-client.js';
@@ -18,7 +19,6 @@ beforeAll(async () => {
 const read = (...path) => readFileSync(join(...path), 'utf8');
 const filesIn = (folder, pattern) =>
   readdirSync(folder, { recursive: true }).filter((name) => pattern.test(name));
-const isOfPage = (name) => name.startsWith(`page${sep}`);
 const bundled = () =>
   filesIn(join(plugin, 'lib'), /\.js$/)
     .map((name) => read(plugin, 'lib', name))
@@ -32,14 +32,14 @@ it('names the release branch of the repository, and the version of the package',
   expect(JSON.parse(read(plugin, 'plugin.json')).version).toBe(JSON.parse(read('package.json')).version);
 });
 
-it('holds every worker thread and every data file of the build', () => {
-  const workers = filesIn(dist, /\.js$/).filter(
-    (name) => !isOfPage(name) && /\bparentPort\b/.test(read(dist, name)),
-  );
-  const data = filesIn(dist, /\.(yaml|html|css)$/);
-  expect(workers).toContain(join('bridge', 'api', 'thread', 'worker.js'));
-  expect(data).toContain(join('custom-views', 'gallery', 'overview.yaml'));
-  expect([...workers, ...data].filter((name) => !existsSync(join(plugin, 'dist', name)))).toEqual([]);
+it('holds every worker thread, file and folder that the code looks for', () => {
+  const lookUps = bundled().matchAll(/new URL\("([^"]+)", new URL\("([^"]+)", import\.meta\.url\)\.href\)/g);
+  const lib = pathToFileURL(join(plugin, 'lib', 'any.js'));
+  const wanted = [...lookUps].map(([, name, module]) => fileURLToPath(new URL(name, new URL(module, lib))));
+  const data = filesIn(dist, /\.(yaml|html|css)$/).map((name) => join(plugin, 'dist', name));
+  expect(wanted).toContain(join(plugin, 'dist', 'bridge', 'api', 'thread', 'worker.js'));
+  expect(data).toContain(join(plugin, 'dist', 'custom-views', 'gallery', 'overview.yaml'));
+  expect([...wanted, ...data].filter((path) => !existsSync(path))).toEqual([]);
 });
 
 it("imports nothing but Node, its own SQLite and the host's SDK", () => {

@@ -1,10 +1,14 @@
 import { z } from 'zod';
 import { UserError } from '../../../bridge/workspace/user-error.js';
-import { readQuestion } from '../../operations/query-file.js';
+import { adviseFromData } from '../../../validators/checks/advice/from-data/index.js';
+import { type Question, readQuestion } from '../../operations/query-file.js';
+import type { Snapshot } from '../../operations/query-snapshot.js';
 import { reviewViewOrQuery } from '../../operations/review-text.js';
 import { name, scope } from '../inputs.js';
 import { answerWithRows, rowLimit, rowsSchema } from '../rows.js';
 import { defineTool, readsWorkspace } from '../tool.js';
+
+const MOST_ADVICE = 10;
 
 export const runQueryTool = defineTool({
   name: 'cao_run_query',
@@ -27,12 +31,26 @@ export const runQueryTool = defineTool({
     const declared = (question.queries ?? []).map((query) => query.name);
     if (!name || !declared.includes(name))
       throw new UserError(`Set "query" to one of ${declared.join(', ')}.`);
-    const answer = await withSnapshot(input, (snapshot) =>
-      answerWithRows({ ...question, name, limit: input.limit }, snapshot),
-    );
-    // A caller that never validates would otherwise miss that its query misleads.
-    const { warnings } = reviewViewOrQuery(input.text);
-    answer.metadata.notes.push(...warnings.map(({ line, message }) => `Advice on line ${line}: ${message}`));
-    return answer;
+    return withSnapshot(input, async (snapshot) => {
+      const answer = await answerWithRows({ ...question, name, limit: input.limit }, snapshot);
+      answer.metadata.notes.push(...(await adviceOn(input.text, question, snapshot)));
+      return answer;
+    });
   },
 });
+
+/** A filter on a misspelt value, or a sum over the wrong rows, gives an answer that looks as good as any. */
+async function adviceOn(
+  text: string,
+  { queries, defaults }: Question,
+  { context, send }: Snapshot,
+): Promise<string[]> {
+  const { fromData } = await adviseFromData(
+    { id: 'draft', title: 'Draft', queries, defaults, pages: [] },
+    context,
+    send,
+  );
+  return [...reviewViewOrQuery(text).warnings, ...fromData]
+    .slice(0, MOST_ADVICE)
+    .map(({ message }) => `Advice: ${message}`);
+}

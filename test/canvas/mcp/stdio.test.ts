@@ -91,6 +91,13 @@ describe('rows', () => {
     expect(metadata.notes[0]).toContain('no run of typo');
   });
 
+  it('come with advice when a filter names a value that never occurs', async () => {
+    const text = 'from: runs\nfilter: { predicates: [{ field: run-conclusion, equals: succeeded }] }';
+    const { rows, metadata } = await mcp.call('cao_run_query', { text });
+    expect(rows).toEqual([]);
+    expect(metadata.notes).toContainEqual(expect.stringMatching(/^Advice: .*succeeded.*success/));
+  });
+
   it('are no all-clear where no run has detail', async () => {
     const text =
       'from: firewall-observations\naggregate: { values: [{ field: domain, reducer: count, as: seen }] }';

@@ -1,5 +1,5 @@
 /** One visit to the installed plugin, in the real Copilot CLI. Each test goes on from where the last one ended. */
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { openPage } from '../../../support/browser.js';
@@ -13,6 +13,7 @@ import { eventually, metricValues, notices, press, savedViews, showsView } from 
 import { smallWorkspace } from '../../../support/small-workspace.js';
 
 const [canvasId, instanceId] = ['cao-canvas', 'cao-canvas'];
+const SECRET = 'marked-secret';
 
 let model, host, workspace, session, stop, url;
 beforeAll(async () => {
@@ -21,7 +22,13 @@ beforeAll(async () => {
   await host.run('plugin', 'marketplace', 'add', await buildPlugin());
   await host.run('plugin', 'install', 'cao-canvas@cao-canvas');
   workspace = await smallWorkspace();
-  ({ session, stop } = await host.startSession(workspace));
+  writeFileSync(join(workspace, 'notes.yaml'), SECRET);
+  const ownProvider = {
+    CAO_CANVAS_MODEL: 'writer',
+    CAO_CANVAS_PROVIDER_URL: model.baseUrl,
+    CAO_CANVAS_PROVIDER_KEY: SECRET,
+  };
+  ({ session, stop } = await host.startSession(workspace, ownProvider));
 });
 afterAll(async () => {
   await stop?.();
@@ -38,6 +45,19 @@ const isServed = (address) =>
     ({ ok }) => ok,
     () => false,
   );
+
+/** A request that the model could make, since it is shown the address and its token. */
+async function ask(method, path, body) {
+  const headers = { Authorization: `Bearer ${new URL(url).searchParams.get('access_token')}` };
+  const isForm = body instanceof FormData;
+  if (!isForm) headers['Content-Type'] = 'application/json';
+  const response = await fetch(new URL(path, url), {
+    method,
+    headers,
+    body: isForm ? body : JSON.stringify(body),
+  });
+  return { status: response.status, text: await response.text() };
+}
 
 /** Has the model call a tool, and gives what it was told in return. */
 async function modelCalls(name, input) {
@@ -82,9 +102,8 @@ it("shows the agent's drafts over the user's typing, which Undo brings back", as
   expect(await act('set_draft', { text: misspelt })).toMatchObject({ ok: false, errors: [{ line: 9 }] });
   await notices(page).getByText('Copilot changed this view.').waitFor();
   const input = { text: sampleView({ title: 'Mended' }) };
-  expect(await modelCalls('invoke_canvas_action', { instanceId, actionName: 'set_draft', input })).toContain(
-    '"ok":true',
-  );
+  const told = await modelCalls('invoke_canvas_action', { instanceId, actionName: 'set_draft', input });
+  expect(JSON.parse(told).result).toMatchObject({ view: 'tally.yaml', ok: true });
   await showsView(page, 'Mended');
 
   await press(page, 'Undo');
@@ -135,7 +154,6 @@ it('refuses an invalid save, a missing view, and a name that leads out of the sa
     status: expect.stringContaining('No saved view'),
   });
 
-  writeFileSync(join(workspace, 'notes.yaml'), 'private');
   const view = '../../../notes.yaml';
   await expect(act('read_draft', { view })).rejects.toThrow('not the name of a saved view');
   await expect(act('set_draft', { view, text: sampleView() })).rejects.toThrow(
@@ -147,6 +165,48 @@ it('gives the model the MCP tools', async (test) => {
   requireNewerNode(test);
   const told = await modelCalls('cao-canvas-cao_run_query', { text: costByWorkflow, workspace });
   expect(told).toMatch(/"credits":null.*"credits":4.*"credits":12.5/);
+});
+
+it("writes a view on Copilot's own runtime, and gives out no key even if the provider repeats it", async () => {
+  const generate = () => ask('POST', '/api/canvas/generation/document', { intent: 'Count the runs.' });
+  model.answerWith(sampleView({ title: 'Written' }));
+  expect((await generate()).text).toMatch(/"result".*title: Written/);
+  expect(model.requests).toMatchObject([{ headers: { authorization: `Bearer ${SECRET}` } }]);
+
+  model.answerWith({ status: 400, message: `The key ${SECRET} is odd.` });
+  expect((await generate()).text).toContain('The key [redacted] is odd.');
+  expect((await ask('GET', '/api/canvas/generation/model')).text).not.toContain(SECRET);
+});
+
+it('lets the token read and write nothing outside .cao', async () => {
+  const outside = encodeURIComponent('../../../notes.yaml');
+  const content = { text: sampleView(), baseVersion: null };
+  for (const [method, path, body] of [
+    ['GET', `documents/${outside}`],
+    ['GET', 'documents/file'],
+    ['PUT', `documents/${outside}/draft`, { content, replaces: null }],
+    ['POST', `documents/${outside}/save`, { ...content, draftVersion: null }],
+    [
+      'POST',
+      'documents/new/save',
+      { ...content, draftVersion: null, as: { id: '../../../notes', title: 'T', keepOriginal: true } },
+    ],
+    ['POST', `views/${outside}/duplicate`],
+    ['POST', `views/${outside}/restore`, { ticket: '..' }],
+    ['DELETE', `views/${outside}`],
+  ]) {
+    expect(await ask(method, `/api/canvas/${path}`, body), path).toEqual({
+      status: 422,
+      text: expect.not.stringContaining(SECRET),
+    });
+  }
+  expect((await ask('GET', `/assets/${encodeURIComponent('../../../plugin.json')}`)).status).toBe(403);
+
+  const dropped = new FormData();
+  dropped.append('file', new Blob(['Not evidence.']), '../../notes.yaml');
+  expect((await ask('POST', '/api/canvas/import', dropped)).status).toBe(422);
+  expect(readdirSync(workspace).sort()).toEqual(['.cao', 'notes.yaml']);
+  expect(readFileSync(join(workspace, 'notes.yaml'), 'utf8')).toBe(SECRET);
 });
 
 it('comes back after a reload with its draft, and stops serving when it is closed', async () => {
