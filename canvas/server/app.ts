@@ -5,6 +5,7 @@ import { MAX_TEXT_BYTES } from '../../custom-views/store/text-file.js';
 import { answerError } from './answer-error.js';
 import type { CanvasContext } from './context.js';
 import { requireLoopbackHost, requireOwnOrigin, requireToken } from './guards.js';
+import { dataRoutes } from './routes/data.js';
 import { documentRoutes } from './routes/documents.js';
 import { eventRoutes } from './routes/events.js';
 import { galleryRoutes } from './routes/gallery.js';
@@ -13,6 +14,7 @@ import { importRoutes } from './routes/import.js';
 import { inspectRoutes } from './routes/inspect.js';
 import { mcpRoutes } from './routes/mcp.js';
 import { pageRoutes } from './routes/page.js';
+import { refreshRoutes } from './routes/refresh.js';
 import { sessionRoutes } from './routes/session.js';
 import { stageRoutes } from './routes/stage.js';
 import { statusRoutes } from './routes/status.js';
@@ -28,7 +30,9 @@ const canvasRoutes = [
   documentRoutes,
   viewRoutes,
   galleryRoutes,
+  dataRoutes,
   importRoutes,
+  refreshRoutes,
   stageRoutes,
   inspectRoutes,
   generationRoutes,

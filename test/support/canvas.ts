@@ -9,8 +9,8 @@ const stops = [];
 afterAll(() => Promise.all(stops.splice(0).map((stop) => stop())));
 
 /** Runs `open --json` in a workspace, until `stop(signal?)` gives its exit code or the test file ends. */
-export async function openCanvas(workspace, args = []) {
-  const child = startCli(['open', '--json', '--no-open', '--workspace', workspace, ...args]);
+export async function openCanvas(workspace, args = [], options = {}) {
+  const child = startCli(['open', '--json', '--no-open', '--workspace', workspace, ...args], options);
   const stderr = text(child.stderr);
   const closed = once(child, 'close');
   const stop = async (signal = 'SIGTERM') => {

@@ -1,6 +1,7 @@
 import { AppsIcon, FileCodeIcon, PlusIcon, type Icon } from '@primer/octicons-react';
 import type { ReactNode } from 'react';
 import type { CanvasStatus } from '../../server/routes/status.js';
+import { DataPage } from '../data/data-page.js';
 import { DocumentPage } from '../document/document-page.js';
 import { GalleryPage } from '../gallery/gallery-page.js';
 import { documentKeyAt, type Place } from './address.js';
@@ -24,6 +25,13 @@ export const routes = new Map<string, Route>([
     {
       render: ({ argument }, status) => <GalleryPage id={argument} status={status} />,
       link: { icon: AppsIcon, label: () => 'Gallery' },
+    },
+  ],
+  [
+    'data',
+    {
+      render: (_place, status) => <DataPage status={status} />,
+      link: { icon: DatabaseIcon, label: () => 'Data' },
     },
   ],
   ['views', { render: renderDocument }],
