@@ -5,7 +5,11 @@ import { observeInventory } from '../../bridge/evidence/adapters/inventory.js';
 import { CacheReader } from '../../bridge/evidence/gh-aw/cache-reader.js';
 import { ingest } from '../../bridge/evidence/ingest/ingest.js';
 import type { EvidenceSource, Observation } from '../../bridge/evidence/model/observation.js';
+import type { EvidenceFile } from '../../bridge/evidence/reading/evidence-file.js';
 import { Fields } from '../../bridge/evidence/reading/fields.js';
+import { addSession } from '../../bridge/evidence/routing/add-session.js';
+import { withRoutingAggregates } from '../../bridge/evidence/routing/aggregate-runs.js';
+import { readSession } from '../../bridge/evidence/session/read-session.js';
 import { backUp, writeStaged } from '../../bridge/evidence/storage/staged-write.js';
 import { readableOriginOf, writeSnapshot } from '../../bridge/evidence/storage/write-snapshot.js';
 import { UserError } from '../../bridge/workspace/user-error.js';
@@ -65,23 +69,36 @@ function fill(stagedPath: string, options: DemoOptions): Promise<{ changed: bool
     digest: createHash('sha256')
       .update([options.runs, options.seed, dayOf(options.now)].join())
       .digest('hex'),
-    observations: observe(inventEvidence(options)),
+    observations: observeWithExpiry(inventEvidence(options)),
   };
   return writeSnapshot(stagedPath, { origin: 'demo' }, (records) => ingest(records, [source]));
 }
 
-function* observe({ inventory, cacheLines, detailSince }: DemoEvidence): Iterable<Observation> {
+async function* observe({ inventory, cacheLines }: DemoEvidence): AsyncIterable<Observation> {
   yield* observeInventory(inventory);
   const reader = new CacheReader();
-  for (const line of cacheLines) {
+  for (const { line, session } of cacheLines) {
     for (const observation of reader.read(Fields.of(line, 'the line'))) {
-      // Even a bare summary yields an audit of its engine, which a published snapshot would have expired.
-      const isExpired =
-        observation.kind === 'run' && Date.parse(observation.run.startedAt ?? '') < detailSince;
-      yield isExpired ? { ...observation, detail: {} } : observation;
+      if (session && observation.kind === 'run')
+        addSession(observation, await readSession(fileOf(session), observation.run));
+      yield observation;
     }
   }
   yield* reader.finish();
+}
+
+function fileOf(events: object[]): EvidenceFile {
+  const bytes = Buffer.from(events.map((event) => JSON.stringify(event)).join('\n'));
+  return { name: 'aw_session.jsonl', size: bytes.length, read: () => [bytes] };
+}
+
+/** As in a published snapshot, an old run keeps its routing aggregate and none of its detail. */
+async function* observeWithExpiry(evidence: DemoEvidence): AsyncIterable<Observation> {
+  for await (const observation of withRoutingAggregates(observe(evidence))) {
+    const isExpired =
+      observation.kind === 'run' && Date.parse(observation.run.startedAt ?? '') < evidence.detailSince;
+    yield isExpired ? { ...observation, detail: {} } : observation;
+  }
 }
 
 function isDemo(path: string): boolean {

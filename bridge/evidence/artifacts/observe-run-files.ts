@@ -1,4 +1,3 @@
-import { DetailBuilder } from '../gh-aw/detail-builder.js';
 import { observeRun } from '../gh-aw/observe-run.js';
 import { runFacts } from '../gh-aw/run-facts.js';
 import type { RunObservation } from '../model/observation.js';
@@ -6,7 +5,7 @@ import type { RunFacts } from '../model/records.js';
 import { sha256Of } from '../reading/evidence-file.js';
 import { Fields } from '../reading/fields.js';
 import { readJson } from '../reading/read-json.js';
-import { isIdentified, projectSession, toAudit } from '../routing/project-session.js';
+import { addSession } from '../routing/add-session.js';
 import { readSession, type Session } from '../session/read-session.js';
 import { sessionCharges, sessionEvaluations, sessionReport } from '../session/session-report.js';
 import { evaluationsReport, readEvaluations } from './evaluations.js';
@@ -43,12 +42,8 @@ export async function observeRunFiles(
     if (section) sections.push(section);
   }
   const observation = observeRun(Fields.of(combine(report, ...sections), 'run'));
-  if (session) {
-    const records = projectSession(session, run);
-    const build = new DetailBuilder(observation.run);
-    observation.detail.session = records.map((record) => toAudit(build, record));
-    if (session.status !== 'unsupported' && !isIdentified(records)) gaps.add('unidentified-session');
-  }
+  if (session && !addSession(observation, session) && session.status !== 'unsupported')
+    gaps.add('unidentified-session');
   observation.run.artifactGaps = gaps.labels;
   return observation;
 }

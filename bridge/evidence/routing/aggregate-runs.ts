@@ -24,7 +24,11 @@ export async function* withRoutingAggregates(
     return held.splice(0);
   };
   for await (const observation of observations) {
-    if (observation.kind === 'run' && observation.detail.session) {
+    if (
+      observation.kind === 'run' &&
+      observation.detail.session &&
+      !observation.run.routingAggregateVersion
+    ) {
       const { owner, repository, githubRunId } = observation.run;
       const key = `${owner}/${repository}:${githubRunId}`;
       // Two reports of one run, perhaps of different attempts, must not be added up.

@@ -26,7 +26,27 @@ describe('the default demo', () => {
   it('has rows in every store, and about nine of detail a run', () => {
     expect(knownStores.filter((store) => stores[store].length === 0)).toEqual([]);
     expect(stores.runs).toHaveLength(2000);
-    expect(Math.round(detailStores.flatMap((store) => stores[store]).length / 2000)).toBe(9);
+    expect(Math.floor(detailStores.flatMap((store) => stores[store]).length / 2000)).toBe(9);
+  });
+
+  it('has routed runs in every state and with every kind of problem', () => {
+    const routed = stores.runs.filter((stored) => stored.routingAggregateVersion);
+    expect(distinct(routed, 'routingState').size).toBe(7);
+    for (const problem of [
+      'FailureCodes',
+      'DeviationCodes',
+      'ResolutionCodes',
+      'UpstreamCodes',
+      'CandidateCoverage',
+    ]) {
+      expect(
+        routed.some((stored) => stored[`routing${problem}`]),
+        problem,
+      ).toBe(true);
+    }
+    const compared = routed.filter((stored) => stored.routingMainAic);
+    expect(compared.length).toBeGreaterThan(100);
+    expect(compared.every((stored) => stored.routingMainAic < stored.aicTotal)).toBe(true);
   });
 
   it('covers five weeks at distinct times, with detail for the last alone and nothing in the future', () => {
