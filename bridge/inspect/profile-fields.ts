@@ -13,7 +13,7 @@ export interface FieldProfile {
   /** Rows in which the field is missing, null or empty text. */
   unknown: number;
   distinct: number;
-  /** The commonest values first, and among equals those that came first. */
+  /** The commonest values, the commonest first. */
   top: { value: Json; count: number }[];
   /** For numbers and times that have more values than `top` lists. Times are epoch milliseconds. */
   histogram?: Histogram;

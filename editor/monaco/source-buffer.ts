@@ -58,7 +58,7 @@ function toMarker({ code, message, range }: Problem, severity: MarkerSeverity): 
   return { code, message, severity, ...toMonacoRange(range) };
 }
 
-export function toMonacoEdits({ edits }: Fix): { range: Range; text: string }[] {
+export function toMonacoEdits({ edits }: Pick<Fix, 'edits'>): { range: Range; text: string }[] {
   return edits.map(({ range, newText }) => ({ range: toMonacoRange(range), text: newText }));
 }
 

@@ -1,4 +1,4 @@
-import type { Fix } from '../../validators/fix.js';
+import type { Fix, TextEdit } from '../../validators/fix.js';
 import type { Range } from '../../validators/problem.js';
 import { indentAfter } from './indent-after.js';
 import { editor, KeyCode, Selection, sharedOptions } from './monaco.js';
@@ -22,6 +22,12 @@ export interface SourceEditor {
   run(command: EditorCommand): void;
   /** One step of the undo history. Does nothing if the text has changed since the fix was made. */
   applyFix(fix: Fix): void;
+  /** One step of the undo history, after which the caret is at the end of the first edit. */
+  applyEdits(edits: readonly TextEdit[]): void;
+  /** Puts text in place of the selection, as one step of the undo history. */
+  insert(text: string): void;
+  /** Tells `listener` the caret's offset each time that it moves. */
+  onCaretMove(listener: (offset: number) => void): void;
   dispose(): void;
 }
 
@@ -91,18 +97,28 @@ export function createSourceEditor(
     },
     applyFix(fix) {
       view.focus();
-      if (!buffer.fixable.some(({ fixes }) => fixes.includes(fix))) return;
-      view.pushUndoStop();
-      view.executeEdits('fix', toMonacoEdits(fix), (inserted) => [
-        Selection.fromPositions(inserted[0]!.range.getEndPosition()),
-      ]);
-      view.pushUndoStop();
-      view.revealPositionInCenterIfOutsideViewport(view.getPosition()!);
+      if (buffer.fixable.some(({ fixes }) => fixes.includes(fix))) editAsOneStep(view, toMonacoEdits(fix));
+    },
+    applyEdits: (edits) => editAsOneStep(view, toMonacoEdits({ edits })),
+    insert: (text) => editAsOneStep(view, [{ range: view.getSelection()!, text }]),
+    onCaretMove(listener) {
+      parts.push(
+        view.onDidChangeCursorPosition(({ position }) => listener(buffer.model.getOffsetAt(position))),
+      );
     },
     dispose() {
       for (const part of [...parts, view]) part.dispose();
     },
   };
+}
+
+function editAsOneStep(view: editor.ICodeEditor, edits: editor.IIdentifiedSingleEditOperation[]): void {
+  view.pushUndoStop();
+  view.executeEdits('canvas', edits, (inserted) => [
+    Selection.fromPositions(inserted[0]!.range.getEndPosition()),
+  ]);
+  view.pushUndoStop();
+  view.revealPositionInCenterIfOutsideViewport(view.getPosition()!);
 }
 
 function insertIndentedLine(view: editor.ICodeEditor): void {

@@ -1,5 +1,5 @@
-import { CodeIcon } from '@primer/octicons-react';
-import { Button, Label } from '@primer/react';
+import { CodeIcon, TelescopeIcon } from '@primer/octicons-react';
+import { Button, IconButton, Label } from '@primer/react';
 import type { ReactNode, Ref } from 'react';
 import { DocumentActions, type DocumentActionsProps } from './document-actions.js';
 import { hasChanges } from './document-state.js';
@@ -9,9 +9,20 @@ interface ToolbarProps extends DocumentActionsProps {
   sourceToggle: Ref<HTMLButtonElement>;
   isSourceOpen: boolean;
   onToggleSource(): void;
+  inspectorToggle: Ref<HTMLButtonElement>;
+  isInspectorOpen: boolean;
+  onToggleInspector(): void;
 }
 
-export function Toolbar({ sourceToggle, isSourceOpen, onToggleSource, ...props }: ToolbarProps): ReactNode {
+export function Toolbar({
+  sourceToggle,
+  isSourceOpen,
+  onToggleSource,
+  inspectorToggle,
+  isInspectorOpen,
+  onToggleInspector,
+  ...props
+}: ToolbarProps): ReactNode {
   const { session, state } = props;
   const { file } = state.stored;
   return (
@@ -22,6 +33,13 @@ export function Toolbar({ sourceToggle, isSourceOpen, onToggleSource, ...props }
       </h1>
       {hasChanges(state) && <Label variant="attention">Unsaved changes</Label>}
       <div className={styles.actions}>
+        <IconButton
+          ref={inspectorToggle}
+          icon={TelescopeIcon}
+          aria-label="Inspect the data"
+          aria-expanded={isInspectorOpen}
+          onClick={onToggleInspector}
+        />
         <Button
           ref={sourceToggle}
           leadingVisual={CodeIcon}

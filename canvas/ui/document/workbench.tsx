@@ -1,11 +1,16 @@
 import { useRef, useState, type ReactNode } from 'react';
-import type { Problem, Range } from '../../../validators/problem.js';
+import type { Problem } from '../../../validators/problem.js';
 import type { CanvasStatus } from '../../server/routes/status.js';
+import { Inspection } from '../inspect/inspection.js';
+import { LazyInspector } from '../inspect/lazy-inspector.js';
 import { useViewSource } from '../server/view-source.js';
 import { address, parseAddress } from '../shell/address.js';
+import { useStore } from '../store.js';
+import { InspectorContext } from '../views/inspector.js';
 import { DocumentBars } from './document-bars.js';
 import type { DocumentSession } from './document-session.js';
 import type { DocumentState } from './document-state.js';
+import type { CaretOrder } from './monaco/monaco-editor.js';
 import { PreviewPane } from './preview-pane.js';
 import { SourcePane } from './source-pane.js';
 import { Toolbar } from './toolbar.js';
@@ -24,11 +29,18 @@ export function Workbench({ session, state, status }: WorkbenchProps): ReactNode
   const preview = usePreview(state.text, state.stored.file?.text);
   const viewSource = useViewSource(status);
   // Undefined while the source is closed. Each new object moves the focus into the editor.
-  const [caret, setCaret] = useState<{ range?: Range } | undefined>(() =>
+  const [caret, setCaret] = useState<CaretOrder | undefined>(() =>
     parseAddress(address.get()).parameters.has('source') ? {} : undefined,
   );
   const advised = useDataWarnings(preview, caret && viewSource);
   const sourceToggle = useRef<HTMLButtonElement>(null);
+  const [inspection] = useState(() => new Inspection());
+  const tab = useStore(inspection.tab);
+  const inspectorToggle = useRef<HTMLButtonElement>(null);
+  const closeInspector = (): void => {
+    inspection.tab.set(undefined);
+    inspectorToggle.current?.focus();
+  };
   const showProblem = ({ range }: Problem): void => setCaret({ range });
 
   return (
@@ -41,21 +53,36 @@ export function Workbench({ session, state, status }: WorkbenchProps): ReactNode
         sourceToggle={sourceToggle}
         isSourceOpen={caret !== undefined}
         onToggleSource={() => setCaret(caret ? undefined : {})}
+        inspectorToggle={inspectorToggle}
+        isInspectorOpen={tab !== undefined}
+        onToggleInspector={() => inspection.tab.set(tab ? undefined : 'Data')}
       />
       <DocumentBars session={session} state={state} />
       <div className={styles.panes}>
-        <PreviewPane state={state} preview={preview} status={status} onShowProblem={showProblem} />
+        <InspectorContext value={inspection}>
+          <PreviewPane state={state} preview={preview} status={status} onShowProblem={showProblem} />
+        </InspectorContext>
         {caret && (
           <SourcePane
             session={session}
             preview={advised}
             caret={caret}
+            inspection={inspection}
             valueSource={viewSource}
             onShowProblem={showProblem}
             onLeave={() => sourceToggle.current?.focus()}
           />
         )}
       </div>
+      {tab && (
+        <LazyInspector
+          {...{ inspection, tab, session }}
+          dashboard={preview?.dashboard}
+          source={viewSource}
+          onCaret={setCaret}
+          onClose={closeInspector}
+        />
+      )}
     </>
   );
 }

@@ -2,19 +2,29 @@ import { useEffect, useEffectEvent, useRef, type ReactNode, type RefObject } fro
 import type { ValueSource } from '../../../../editor/language/completion/common-values.js';
 import { SourceBuffer } from '../../../../editor/monaco/source-buffer.js';
 import { createSourceEditor, type SourceEditor } from '../../../../editor/monaco/source-editor.js';
+import type { TextEdit } from '../../../../validators/fix.js';
 import type { Range } from '../../../../validators/problem.js';
 import type { DocumentSession } from '../document-session.js';
 import { edit } from '../document-state.js';
 import type { Preview } from '../use-preview.js';
 
+/** Besides taking the focus: a range to select, text to put at the caret, or edits to make. */
+export interface CaretOrder {
+  range?: Range;
+  insert?: string;
+  edits?: readonly TextEdit[];
+}
+
 export interface MonacoEditorProps {
   session: DocumentSession;
   preview?: Preview;
-  /** Each new object moves the focus into the editor, and selects its range. */
-  caret: { range?: Range };
+  /** Each new object moves the focus into the editor, and is carried out once. */
+  caret: CaretOrder;
   valueSource?: ValueSource;
   /** Holds the editor once it has loaded. */
   editorRef: RefObject<SourceEditor | undefined>;
+  /** Hears the caret's offset, and nothing once the editor has gone. */
+  onCaretMove(offset: number | undefined): void;
   onLeave(): void;
 }
 
@@ -22,13 +32,23 @@ export function MonacoEditor(props: MonacoEditorProps): ReactNode {
   const { session, preview, caret, valueSource, editorRef } = props;
   const container = useRef<HTMLDivElement>(null);
   const leave = useEffectEvent(props.onLeave);
+  const moveCaret = useEffectEvent(props.onCaretMove);
 
   useEffect(() => {
     const created = createSourceEditor(container.current!, bufferOf(session), () => leave());
     editorRef.current = created;
-    return () => created.dispose();
+    created.onCaretMove((offset) => moveCaret(offset));
+    return () => {
+      created.dispose();
+      moveCaret(undefined);
+    };
   }, [session, editorRef]);
-  useEffect(() => editorRef.current?.focus(caret.range), [caret, editorRef]);
+  useEffect(() => {
+    const editor = editorRef.current!;
+    editor.focus(caret.range);
+    if (caret.insert) editor.insert(caret.insert);
+    if (caret.edits) editor.applyEdits(caret.edits);
+  }, [caret, editorRef]);
   useEffect(() => preview && bufferOf(session).markProblems(preview), [session, preview]);
   useEffect(() => void (bufferOf(session).valueSource = valueSource), [session, valueSource]);
 
