@@ -52,7 +52,9 @@ describe('the default demo', () => {
   it('covers five weeks at distinct times, with detail for the last alone and nothing in the future', () => {
     expect(distinct(stores.runs, 'startedAt').size).toBe(2000);
     expect(Math.max(...stores.runs.map((stored) => daysAgo(stored.startedAt)))).toBeGreaterThan(35);
-    const ages = detailStores.flatMap((store) => stores[store]).map((record) => daysAgo(record.timestamp));
+    const ages = detailStores
+      .flatMap((store) => stores[store])
+      .map((record) => daysAgo(record.timestamp ?? record.observedAt));
     expect(Math.max(...ages)).toBeLessThanOrEqual(7);
     expect(daysAgo(stores.transactions[0].createdAt)).toBeGreaterThan(0);
   });
