@@ -25,5 +25,7 @@ const session = await joinSession({
 
 async function openByCommand({ args }: { args: string }): Promise<void> {
   const view = args.trim();
-  await session.rpc.canvas.open({ canvasId: CANVAS_ID, instanceId: CANVAS_ID, input: view ? { view } : {} });
+  const input = view ? { view } : undefined;
+  const { status } = await session.rpc.canvas.open({ canvasId: CANVAS_ID, instanceId: CANVAS_ID, input });
+  if (status) await session.log(status, { level: 'warning' });
 }

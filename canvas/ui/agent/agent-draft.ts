@@ -2,6 +2,7 @@ import type { DocumentSession } from '../document/document-session.js';
 import { edit, takeTheirs } from '../document/document-state.js';
 import { sessionFor } from '../document/sessions.js';
 import { notify } from '../shell/notices.js';
+import { showDocument } from './shown-document.js';
 
 /** An agent may need several tries, and the user's own text lies before the first. */
 const earlierTexts = new WeakMap<DocumentSession, string[]>();
@@ -21,6 +22,7 @@ export async function takeAgentDraft(key: string, replacedText: string): Promise
 function offerUndo(session: DocumentSession, earlier: string[], message: string): void {
   const undo = async (): Promise<void> => {
     const text = earlier.pop()!;
+    showDocument(session.key);
     session.update((state) => edit(state, text));
     offerUndo(session, earlier, `Undid Copilot’s ${earlier.length > 0 ? 'latest ' : ''}change.`);
   };

@@ -2,9 +2,10 @@
 import type { StageState } from '../../server/stage.js';
 import { onChange } from '../server/changes.js';
 import { request } from '../server/request.js';
-import { address, documentAddress, documentKeyAt, navigate, parseAddress } from '../shell/address.js';
+import { address } from '../shell/address.js';
 import { notifyFailure } from '../shell/notices.js';
 import { takeAgentDraft } from './agent-draft.js';
+import { showDocument, shownKey } from './shown-document.js';
 
 const ROUTE = '/api/canvas/stage';
 
@@ -24,14 +25,8 @@ async function followAndReport(): Promise<void> {
   const { turn, cue } = await request<StageState>(ROUTE);
   if (cue && turn !== followedTurn) {
     followedTurn = turn;
-    if (shownKey() !== cue.key) navigate(documentAddress(cue.key));
+    showDocument(cue.key);
     if (cue.replacedText !== undefined) await takeAgentDraft(cue.key, cue.replacedText).catch(notifyFailure);
   }
   await request(ROUTE, { method: 'PUT', body: { turn, key: shownKey() } });
-}
-
-/** Nothing on a page that shows no document. */
-function shownKey(): string | undefined {
-  const place = parseAddress(address.get());
-  return place.route === 'new' || place.route === 'views' ? documentKeyAt(place) : undefined;
 }

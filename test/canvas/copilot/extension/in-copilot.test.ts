@@ -149,10 +149,12 @@ it('refuses an invalid save, a missing view, and a name that leads out of the sa
   await act('set_draft', { text: 'Costs, please.', view: 'new' });
   await expect(act('save')).rejects.toThrow('a problem to mend first');
   await expect(act('open_view', { view: 'none' })).rejects.toThrow('No saved view is named none.yaml');
-  expect(await open({ view: 'none' })).toMatchObject({
-    url,
-    status: expect.stringContaining('No saved view'),
-  });
+  const warnings = [];
+  session.on('session.warning', ({ data }) => warnings.push(data.message));
+  await session.rpc.commands.execute({ commandName: 'cao-canvas', args: 'none' });
+  await eventually(() => warnings).toContainEqual(
+    expect.stringContaining('No saved view is named none.yaml'),
+  );
 
   const view = '../../../notes.yaml';
   await expect(act('read_draft', { view })).rejects.toThrow('not the name of a saved view');
