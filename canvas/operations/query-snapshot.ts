@@ -26,7 +26,7 @@ export interface Snapshot {
 }
 
 const BRING_DATA =
-  'bring your runs with `cao-canvas import` (from `gh aw logs --json`) or `cao-canvas download`, or write invented ones with `cao-canvas demo`';
+  'bring your runs with `cao-canvas collect`, `cao-canvas import` (from `gh aw logs --json`) or `cao-canvas download`, or write invented ones with `cao-canvas demo`';
 
 /** Opens the snapshot for as long as the work takes. Unlike the canvas, it never falls back to demo data. */
 export async function withSnapshot<Result>(

@@ -17,12 +17,7 @@ export async function rewriteSnapshot<Result extends { changed: boolean }>(
   const path = workspace.snapshot;
   let removeDelta: (() => void) | undefined;
   const result = await writeStaged(workspace, path, (stagedPath) => {
-    const origin = originOf(path);
-    if (origin === 'upstream') {
-      throw new UserError(
-        `The snapshot ${path} was not written by cao-canvas, so it is left as it is; name a new file with --snapshot.`,
-      );
-    }
+    const origin = writableOrigin(path);
     return writeSnapshot(stagedPath, origin === 'ours' ? { base: path } : { origin: 'ours' }, (records) => {
       if (origin === 'ours') removeDelta = foldDelta(workspace, records);
       return write(records, origin);
@@ -30,4 +25,13 @@ export async function rewriteSnapshot<Result extends { changed: boolean }>(
   });
   if (result.changed) removeDelta?.();
   return result;
+}
+
+/** Who wrote the snapshot at `path`, if there is one. Throws a `UserError` unless we may write it. */
+export function writableOrigin(path: string): Origin | undefined {
+  const origin = originOf(path);
+  if (origin !== 'upstream') return origin;
+  throw new UserError(
+    `The snapshot ${path} was not written by cao-canvas, so it is left as it is; name a new file with --snapshot.`,
+  );
 }
