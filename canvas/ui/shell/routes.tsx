@@ -1,4 +1,4 @@
-import { AppsIcon, FileCodeIcon, PlusIcon, type Icon } from '@primer/octicons-react';
+import { AppsIcon, DatabaseIcon, FileCodeIcon, PlusIcon, type Icon } from '@primer/octicons-react';
 import type { ReactNode } from 'react';
 import type { CanvasStatus } from '../../server/routes/status.js';
 import { DataPage } from '../data/data-page.js';
