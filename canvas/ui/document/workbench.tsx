@@ -1,6 +1,8 @@
 import { useRef, useState, type ReactNode } from 'react';
 import type { Problem } from '../../../validators/problem.js';
 import type { CanvasStatus } from '../../server/routes/status.js';
+import { DescribeBox } from '../describe/describe-box.js';
+import { useShownPreview } from '../describe/use-shown-preview.js';
 import { Inspection } from '../inspect/inspection.js';
 import { LazyInspector } from '../inspect/lazy-inspector.js';
 import { useViewSource } from '../server/view-source.js';
@@ -27,6 +29,7 @@ interface WorkbenchProps {
 /** The trip from text to drawing: the session holds the text, the worker checks it, and the views query and draw. */
 export function Workbench({ session, state, status }: WorkbenchProps): ReactNode {
   const preview = usePreview(state.text, state.stored.file?.text);
+  const shown = useShownPreview(session, preview);
   const viewSource = useViewSource(status);
   // Undefined while the source is closed. Each new object moves the focus into the editor.
   const [caret, setCaret] = useState<CaretOrder | undefined>(() =>
@@ -58,9 +61,10 @@ export function Workbench({ session, state, status }: WorkbenchProps): ReactNode
         onToggleInspector={() => inspection.tab.set(tab ? undefined : 'Data')}
       />
       <DocumentBars session={session} state={state} />
+      <DescribeBox session={session} state={state} />
       <div className={styles.panes}>
         <InspectorContext value={inspection}>
-          <PreviewPane state={state} preview={preview} status={status} onShowProblem={showProblem} />
+          <PreviewPane state={state} preview={shown} status={status} onShowProblem={showProblem} />
         </InspectorContext>
         {caret && (
           <SourcePane
@@ -77,7 +81,7 @@ export function Workbench({ session, state, status }: WorkbenchProps): ReactNode
       {tab && (
         <LazyInspector
           {...{ inspection, tab, session }}
-          dashboard={preview?.dashboard}
+          dashboard={shown?.dashboard}
           source={viewSource}
           onCaret={setCaret}
           onClose={closeInspector}
