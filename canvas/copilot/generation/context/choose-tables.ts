@@ -31,7 +31,9 @@ function tablesReadBy(document: string): string[] {
   return [...inputs].flatMap(([, names]) => names!.match(/[a-z-]+/g) ?? []);
 }
 
+/** A table's vocabulary, such as `audit.missing_tool` or `denied`, says as much about it as its name. */
 function topicOf({ name, grain, fields }: SourceDefinition): Topic {
-  const body = [...fields.values()].flatMap((field) => [field.name, field.meaning, ...(field.values ?? [])]);
-  return { heading: `${name} ${grain}`, body: body.join(' ') };
+  const words = [...fields.values()].flatMap(({ values }) => values ?? []);
+  const body = [...fields.values()].map((field) => `${field.name} ${field.meaning}`);
+  return { heading: [name, grain, ...words].join(' '), body: body.join(' ') };
 }

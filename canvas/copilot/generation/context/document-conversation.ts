@@ -17,7 +17,7 @@ export interface Example {
 
 /** Characters for what is chosen by the question. At about four to a token, all stays under 15,000 tokens. */
 const ROOM = 33_000;
-const shares = { recipes: 0.16, examples: 0.24 };
+const shares = { recipes: 0.12, examples: 0.19 };
 /** The user's words may be in any script, so a byte of them takes the room of this many characters. */
 const ROOM_PER_BYTE = 1.5;
 /** However long the words, there is room for the runs table. */

@@ -4,7 +4,7 @@ export interface Topic {
   body: string;
 }
 
-const HEADING_WEIGHT = 3;
+const HEADING_WEIGHT = 2;
 const STEM_LENGTH = 5;
 
 const fillers = new Set(
@@ -18,22 +18,31 @@ export function byNearness<Candidate>(
   candidates: readonly Candidate[],
   topicOf: (candidate: Candidate) => Topic,
 ): Candidate[] {
-  const entries = candidates.map((candidate) => {
-    const { heading, body } = topicOf(candidate);
-    return { candidate, heading: stemsOf(heading), all: stemsOf(`${heading} ${body}`), score: 0 };
+  const asked = [...stemsOf(question)].filter((stem) => !fillers.has(stem));
+  const topics = candidates.map(topicOf);
+  const ofHeadings = scores(
+    asked,
+    topics.map(({ heading }) => heading),
+  );
+  const ofBodies = scores(
+    asked,
+    topics.map(({ body }) => body),
+  );
+  return candidates
+    .map((candidate, index) => ({ candidate, score: HEADING_WEIGHT * ofHeadings[index]! + ofBodies[index]! }))
+    .sort((left, right) => right.score - left.score)
+    .map(({ candidate }) => candidate);
+}
+
+function scores(asked: readonly string[], texts: readonly string[]): number[] {
+  const stemSets = texts.map(stemsOf);
+  const rarityOf = (stem: string): number =>
+    Math.log(texts.length / stemSets.filter((set) => set.has(stem)).length);
+  return stemSets.map((stems) => {
+    const sum = asked.filter((stem) => stems.has(stem)).reduce((total, stem) => total + rarityOf(stem), 0);
+    // A long text holds many words by chance.
+    return sum / Math.sqrt(stems.size + 1);
   });
-  const usualSize = entries.reduce((sum, { all }) => sum + all.size, 0) / entries.length;
-  for (const stem of stemsOf(question)) {
-    if (fillers.has(stem)) continue;
-    const holders = entries.filter(({ all }) => all.has(stem));
-    const rarity = Math.log(entries.length / holders.length);
-    for (const entry of holders) {
-      // A long body holds many words by chance.
-      const bodyWeight = Math.min(1, usualSize / entry.all.size);
-      entry.score += rarity * (entry.heading.has(stem) ? HEADING_WEIGHT : bodyWeight);
-    }
-  }
-  return entries.sort((left, right) => right.score - left.score).map(({ candidate }) => candidate);
 }
 
 /** Crude, but enough for "failing", "failed" and "failures" to meet. */
