@@ -23,6 +23,7 @@ const guardedRoutes = [
   'POST /api/canvas/views/a.yaml/restore',
   'POST /api/canvas/views/a.yaml/duplicate',
   'POST /api/canvas/exports',
+  'POST /api/canvas/import',
   'GET /api/canvas/generation/model',
   'POST /api/canvas/generation/document',
   'POST /api/canvas/generation/wording',
