@@ -4,6 +4,7 @@ import { UserError } from '../../bridge/workspace/user-error.js';
 import { QueryError } from '../../engine/query-error.js';
 import { manifest } from '../manifest.js';
 import { addCheckCommand } from './commands/check.js';
+import { addCollectCommand } from './commands/collect.js';
 import { addDemoCommand } from './commands/demo.js';
 import { addDownloadCommand } from './commands/download.js';
 import { addImportCommand } from './commands/import.js';
@@ -33,6 +34,7 @@ for (const addCommand of [
   addRenderCommand,
   addImportCommand,
   addDownloadCommand,
+  addCollectCommand,
   addRefreshCommand,
   addPruneCommand,
   addDemoCommand,

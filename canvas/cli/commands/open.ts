@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { MAX_INTERVAL_MINUTES } from '../../../bridge/refresh/bounds.js';
 import type { Canvas, CanvasOptions } from '../../server/start-canvas.js';
 import { wholeNumber } from '../whole-number.js';
 
-interface OpenOptions extends CanvasOptions {
+interface OpenOptions extends CanvasOptions, Pick<CollectOptions, 'repo' | 'since'> {
   open: boolean;
   json?: boolean;
 }
@@ -22,16 +22,32 @@ export function addOpenCommand(program: Command): void {
       'refresh from GitHub now, and again after each such wait',
       wholeNumber(1, MAX_INTERVAL_MINUTES),
     )
+    .addOption(
+      new Option('--repo <owner/name>', 'collect this repository first; repeat it, or use commas, for more')
+        .argParser(addNames)
+        .conflicts('demo'),
+    )
+    .addOption(sinceOption())
     .option('--json', 'print one line, {url, api, token}, once ready')
     .action(async (file: string | undefined, _options: unknown, command: Command) => {
       const options = command.optsWithGlobals<OpenOptions>();
       if (file !== undefined) refuseMisspeltCommand(file, command);
+      if (!(await collectFirst(options, command))) {
+        process.exitCode = 1;
+        return;
+      }
       const { startCanvas } = await import('../../server/start-canvas.js');
       const canvas = await startCanvas({ ...options, file });
       for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void canvas.close());
       announce(canvas, options);
       if (options.open) await launchBrowser(canvas);
     });
+}
+
+async function collectFirst(options: OpenOptions, command: Command): Promise<boolean> {
+  if (options.repo) return (await import('../run-collect.js')).collectToOpen(options);
+  if (command.getOptionValueSource('since') === 'cli') command.error("error: '--since' needs '--repo'");
+  return true;
 }
 
 function parsePort(text: string): number {

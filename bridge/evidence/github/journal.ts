@@ -1,0 +1,59 @@
+import { createHash } from 'node:crypto';
+import { appendFileSync, createReadStream, existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { crc32 } from 'node:zlib';
+import { explainWriteFailure } from '../../workspace/user-error.js';
+import { prepareStateFolder, refuseSymbolicLinks, type Workspace } from '../../workspace/workspace.js';
+import type { EvidenceSource, Observation } from '../model/observation.js';
+
+/** In the file's name, so that no version ever reads another's. */
+const FORMAT_VERSION = 1;
+const CHECKSUM_LENGTH = 8;
+
+/**
+ * Holds observations on their way to a snapshot, one to a line behind its checksum. Writing the snapshot
+ * copies it whole, so that is done once; until then, this is what survives a kill.
+ */
+export class Journal {
+  readonly #path: string;
+
+  constructor(workspace: Workspace) {
+    const snapshot = createHash('sha256').update(workspace.snapshot).digest('hex').slice(0, 24);
+    this.#path = join(prepareStateFolder(workspace, 'collect'), `${snapshot}.v${FORMAT_VERSION}.journal`);
+    refuseSymbolicLinks(workspace, this.#path);
+  }
+
+  get exists(): boolean {
+    return existsSync(this.#path);
+  }
+
+  append(observation: Observation): void {
+    const json = JSON.stringify(observation);
+    try {
+      appendFileSync(this.#path, `${checksumOf(json)}${json}\n`, { mode: 0o600 });
+    } catch (error) {
+      throw explainWriteFailure(error, this.#path);
+    }
+  }
+
+  source(): EvidenceSource {
+    return { format: 'github', observations: this.#read() };
+  }
+
+  remove(): void {
+    rmSync(this.#path, { force: true });
+  }
+
+  /** A line that a crash cut short is passed over. Its run is then not stored, and so is read again. */
+  async *#read(): AsyncIterable<Observation> {
+    for await (const line of createInterface({ input: createReadStream(this.#path) })) {
+      const json = line.slice(CHECKSUM_LENGTH);
+      if (json && line.startsWith(checksumOf(json))) yield JSON.parse(json) as Observation;
+    }
+  }
+}
+
+function checksumOf(json: string): string {
+  return crc32(json).toString(16).padStart(CHECKSUM_LENGTH, '0');
+}

@@ -1,0 +1,64 @@
+import type { CollectionProgress } from '../../bridge/evidence/github/collector/contract.js';
+import { describeProgress } from '../../bridge/evidence/github/describe-progress.js';
+import { resolveWorkspace } from '../../bridge/workspace/workspace.js';
+import { collectionMessages, describeEstimate, summarizeCollection } from '../operations/collect-summary.js';
+import { collect, type CollectReport } from '../operations/collect.js';
+import type { CollectOptions } from './collect-options.js';
+import { withProgressBar } from './progress-bar.js';
+import { harmless, printMessages } from './terminal.js';
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM'];
+const WIPE_LINE = '\r\x1b[2K';
+
+/** Collects with a bar and messages on stderr. Ctrl+C stops it and keeps what was read; a second one kills it. */
+export async function runCollect(options: CollectOptions): Promise<CollectReport> {
+  const workspace = resolveWorkspace(options);
+  const stopper = new AbortController();
+  const stop = (): void => stopper.abort();
+  const announce = announcer();
+  for (const name of STOP_SIGNALS) process.once(name, stop);
+  try {
+    const report = await withProgressBar((draw) =>
+      collect(workspace, {
+        ...options,
+        signal: stopper.signal,
+        maxWaitMs: options.wait ? Infinity : undefined,
+        onProgress(progress) {
+          announce(progress);
+          draw(describeProgress(progress));
+        },
+      }),
+    );
+    printMessages(collectionMessages(report));
+    return report;
+  } finally {
+    for (const name of STOP_SIGNALS) process.off(name, stop);
+  }
+}
+
+/** For `open --repo`. Returns whether to go on: a part of the runs is worth showing, but demo data is not. */
+export async function collectToOpen(options: CollectOptions): Promise<boolean> {
+  const report = await runCollect(options);
+  process.stderr.write(harmless(summarizeCollection(report)));
+  const wasStopped = report.repositories.some(({ problems }) =>
+    problems.some(({ reason }) => reason === 'cancelled'),
+  );
+  return Boolean(report.written) && !wasStopped;
+}
+
+/** Prints what should outlast the bar, and reach a log where there is no bar. */
+function announcer(): (progress: CollectionProgress) => void {
+  let last: string | undefined;
+  return (progress) => {
+    const message = messageOf(progress);
+    if (!message || message === last) return;
+    last = message;
+    if (process.stderr.isTTY) process.stderr.write(WIPE_LINE);
+    printMessages([message]);
+  };
+}
+
+function messageOf(progress: CollectionProgress): string | undefined {
+  if (progress.stage === 'waiting') return `${describeProgress({ ...progress, quota: undefined }).task}.`;
+  return progress.stage === 'estimate' && progress.runs.total > 0 ? describeEstimate(progress) : undefined;
+}

@@ -1,0 +1,123 @@
+import { addToSnapshot, type SnapshotReport } from '../../bridge/evidence/add-to-snapshot.js';
+import {
+  connectToGitHub,
+  type GitHubClient,
+  type GitHubOptions,
+} from '../../bridge/evidence/github/client/client.js';
+import type { Quota } from '../../bridge/evidence/github/client/pace.js';
+import { collectFromGitHub } from '../../bridge/evidence/github/collect.js';
+import type {
+  CollectionProgress,
+  RepositoryOutcome,
+} from '../../bridge/evidence/github/collector/contract.js';
+import { observeCoverage } from '../../bridge/evidence/github/collector/coverage-record.js';
+import { readStored, type StoredEvidence } from '../../bridge/evidence/github/collector/stored.js';
+import { Journal } from '../../bridge/evidence/github/journal.js';
+import {
+  expandScope,
+  readScope,
+  type ScopeOptions,
+} from '../../bridge/evidence/github/scope/resolve-scope.js';
+import { coordinate } from '../../bridge/evidence/model/ids.js';
+import type { Observation } from '../../bridge/evidence/model/observation.js';
+import type { RepositoryName } from '../../bridge/evidence/model/records.js';
+import { writableOrigin } from '../../bridge/evidence/storage/rewrite-snapshot.js';
+import { openBase } from '../../bridge/snapshot/delta/open-base.js';
+import { withLock } from '../../bridge/workspace/lock.js';
+import { refuseSymbolicLinks, type Workspace } from '../../bridge/workspace/workspace.js';
+
+export interface CollectRequest extends ScopeOptions, GitHubOptions {
+  /** In epoch milliseconds. */
+  since: number;
+  runsOnly?: boolean;
+  onProgress?(progress: CollectionProgress): void;
+}
+
+export interface CollectReport {
+  snapshot: string;
+  /** False if a later collection may get more. */
+  complete: boolean;
+  repositories: RepositoryOutcome[];
+  /** How many runs a collection that was killed had read. They were stored first. */
+  resumedRuns: number;
+  /** Absent if there was nothing to write. */
+  written?: SnapshotReport;
+  quota?: Quota;
+}
+
+/** Adds repositories' runs from GitHub to the snapshot. Whatever stops it, what it has read is kept. */
+export async function collect(workspace: Workspace, request: CollectRequest): Promise<CollectReport> {
+  const scope = await readScope(request, workspace.root, request.environment ?? process.env);
+  // A snapshot that cannot take the evidence is refused before any quota is spent on it.
+  refuseSymbolicLinks(workspace, workspace.snapshot);
+  writableOrigin(workspace.snapshot);
+  const client = await connectToGitHub(request);
+  const names = await expandScope(client, scope);
+  // This lock guards the journal. The snapshot's own is taken only to write, so imports need not wait.
+  const work = (): Promise<CollectReport> => collectAlone(workspace, client, names, request);
+  return withLock(workspace, 'collection', work, { signal: request.signal });
+}
+
+async function collectAlone(
+  workspace: Workspace,
+  client: GitHubClient,
+  names: RepositoryName[],
+  { since, runsOnly = false, onProgress }: CollectRequest,
+): Promise<CollectReport> {
+  const journal = new Journal(workspace);
+  const resumed = journal.exists ? await store(workspace, journal) : undefined;
+  const isOurs = writableOrigin(workspace.snapshot) === 'ours';
+  const stored = isOurs ? storedIn(workspace, names) : new Map();
+  const targets = longestUnseenFirst(names, stored).map((name) => ({ ...name, since }));
+
+  const repositories: RepositoryOutcome[] = [];
+  const append = appendOnceWorthwhile(journal, isOurs);
+  for await (const item of collectFromGitHub(client, { targets, stored, bounds: { runsOnly }, onProgress })) {
+    if (item.kind === 'outcome') repositories.push(item.outcome);
+    else append(item.observation);
+  }
+  if (repositories.some(({ status }) => status !== 'failed')) {
+    for (const outcome of repositories)
+      append(observeCoverage(outcome, stored.get(outcome.repository.toLowerCase())?.coverage));
+  }
+  return {
+    snapshot: workspace.snapshot,
+    complete: repositories.every(({ status }) => status === 'complete'),
+    repositories,
+    resumedRuns: Object.values(resumed?.runs ?? {}).reduce((sum, count) => sum + count, 0),
+    written: journal.exists ? await store(workspace, journal) : undefined,
+    quota: client.pace.quota,
+  };
+}
+
+async function store(workspace: Workspace, journal: Journal): Promise<SnapshotReport> {
+  const report = await addToSnapshot(workspace, [journal.source()]);
+  journal.remove();
+  return report;
+}
+
+function storedIn(workspace: Workspace, names: RepositoryName[]): StoredEvidence {
+  const base = openBase(workspace);
+  try {
+    return readStored(base.records, names);
+  } finally {
+    base.close();
+  }
+}
+
+/** So that a collection which the quota cut short goes on with the repositories that it never reached. */
+function longestUnseenFirst(names: RepositoryName[], stored: StoredEvidence): RepositoryName[] {
+  const seenAt = (name: RepositoryName): string =>
+    stored.get(coordinate(name))?.coverage?.summaries.at(-1)?.to ?? '';
+  return names.toSorted((a, b) => seenAt(a).localeCompare(seenAt(b)));
+}
+
+/** Holds everything back until a run comes, since a snapshot with none would only hide the demo data. */
+function appendOnceWorthwhile(journal: Journal, isWorthwhile: boolean): (observation: Observation) => void {
+  const held: Observation[] = [];
+  return (observation) => {
+    held.push(observation);
+    isWorthwhile ||= observation.kind === 'run';
+    if (isWorthwhile) for (const each of held.splice(0)) journal.append(each);
+  };
+}
