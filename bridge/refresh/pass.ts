@@ -14,7 +14,7 @@ import type { Workspace } from '../workspace/workspace.js';
 import { REPOSITORIES_AT_A_TIME } from './bounds.js';
 import type { Attempt } from './history.js';
 import { type GroupReading, readGroup } from './read-group.js';
-import type { RefreshProgress, RefreshReport } from './report.js';
+import type { RefreshListeners, RefreshReport } from './report.js';
 import { isWorthSaving, selectEvidence } from './select-evidence.js';
 
 /** Goes through the scope a group at a time, and saves each as a generation of its own. */
@@ -28,7 +28,7 @@ export class RefreshPass {
     private readonly base: Base,
     private readonly client: GitHubClient,
     private readonly scope: RepositoryName[],
-    private readonly onProgress?: (progress: RefreshProgress) => void,
+    private readonly listeners: RefreshListeners,
   ) {}
 
   async run(): Promise<RefreshReport> {
@@ -68,9 +68,10 @@ export class RefreshPass {
     const { evidence, bookkeeping } = selectEvidence(observations, this.base.records);
     if (evidence.length === 0) return;
     const { pace, signal } = this.client;
-    this.onProgress?.({ task: 'Saving', done: 0, unit: 'runs', quota: pace.quota });
+    this.listeners.onProgress?.({ task: 'Saving', done: 0, unit: 'runs', quota: pace.quota });
     const addition = { evidence, bookkeeping: [...bookkeeping, ...coverage] };
     const { changed, runs } = await addToDelta(this.workspace, this.base, addition, signal);
+    if (changed) this.listeners.onSaved?.();
     this.#changed ||= changed;
     for (const outcome of runOutcomes) this.#runs[outcome] += runs[outcome];
   }
@@ -91,7 +92,10 @@ export class RefreshPass {
   #tell(progress: CollectionProgress, before: number): void {
     const { listed, done } = progress.repositories;
     const repositories = { listed: before + listed, done: before + done, total: this.scope.length };
-    this.onProgress?.({ ...describeProgress({ ...progress, repositories }), quota: progress.quota });
+    this.listeners.onProgress?.({
+      ...describeProgress({ ...progress, repositories }),
+      quota: progress.quota,
+    });
   }
 }
 

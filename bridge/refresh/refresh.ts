@@ -8,17 +8,16 @@ import type { Workspace } from '../workspace/workspace.js';
 import { DEFAULT_RESERVE, REFRESH_MINUTES } from './bounds.js';
 import { addToHistory, readHistory } from './history.js';
 import { RefreshPass } from './pass.js';
-import type { RefreshProgress, RefreshReport } from './report.js';
+import type { RefreshListeners, RefreshReport } from './report.js';
 import { scopeOf } from './scope.js';
 
-export interface RefreshOptions {
+export interface RefreshOptions extends RefreshListeners {
   /** Of the snapshot whose repositories the user was shown. Any other is refused. */
   snapshotHash?: string;
   /** How many requests of GitHub's quota to leave unspent. */
   reserve?: number;
   /** Cancelling keeps the repositories that were finished. */
   signal?: AbortSignal;
-  onProgress?(progress: RefreshProgress): void;
 }
 
 /**
@@ -49,14 +48,14 @@ export async function refresh(workspace: Workspace, options: RefreshOptions = {}
 async function refreshBase(
   workspace: Workspace,
   base: Base,
-  { snapshotHash = base.hash, reserve = DEFAULT_RESERVE, signal, onProgress }: RefreshOptions,
+  { snapshotHash = base.hash, reserve = DEFAULT_RESERVE, signal, ...listeners }: RefreshOptions,
 ): Promise<RefreshReport> {
   if (snapshotHash !== base.hash) {
     throw new UserError('The snapshot changed after its repositories were listed; start the refresh again.');
   }
   const scope = scopeOf(base.records, await readHistory(workspace, base.hash));
   const client = await connectToGitHub({ signal, reserve });
-  const report = await new RefreshPass(workspace, base, client, scope, onProgress).run();
+  const report = await new RefreshPass(workspace, base, client, scope, listeners).run();
   await addToHistory(workspace, { snapshotHash, attempts: report.repositories, quota: report.quota });
   return report;
 }

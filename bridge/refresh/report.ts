@@ -7,6 +7,12 @@ export interface RefreshProgress extends Progress {
   quota?: Quota;
 }
 
+export interface RefreshListeners {
+  onProgress?(progress: RefreshProgress): void;
+  /** Called as soon as each new generation is in place. */
+  onSaved?(): void;
+}
+
 export interface RefreshReport {
   /** Whether every repository was read completely. */
   isWhole: boolean;

@@ -9,12 +9,13 @@ export interface RefreshThreadData {
   snapshotHash?: string;
 }
 
-export type RefreshNews = { progress: RefreshProgress } | { report: RefreshReport } | { error: SentError };
+export type RefreshNews =
+  { progress: RefreshProgress } | { isSaved: true } | { report: RefreshReport } | { error: SentError };
 
 /** As `refresh`, off the caller's event loop. It settles only once the thread has ended. */
 export function refreshInThread(
   workspace: Workspace,
-  { snapshotHash, signal, onProgress }: Omit<RefreshOptions, 'reserve'>,
+  { snapshotHash, signal, onProgress, onSaved }: Omit<RefreshOptions, 'reserve'>,
 ): Promise<RefreshReport> {
   const workerData: RefreshThreadData = { workspace, snapshotHash };
   const worker = new Worker(new URL('./worker.js', import.meta.url), { workerData });
@@ -24,6 +25,7 @@ export function refreshInThread(
     worker
       .on('message', (news: RefreshNews) => {
         if ('progress' in news) onProgress?.(news.progress);
+        else if ('isSaved' in news) onSaved?.();
         else if ('report' in news) settle = () => resolve(news.report);
         else settle = () => reject(reviveError(news.error));
       })

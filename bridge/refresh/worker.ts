@@ -12,10 +12,13 @@ const cancellation = new AbortController();
 port.once('message', () => cancellation.abort());
 
 try {
-  const { signal } = cancellation;
-  tell({
-    report: await refresh(workspace, { snapshotHash, signal, onProgress: (progress) => tell({ progress }) }),
+  const report = await refresh(workspace, {
+    snapshotHash,
+    signal: cancellation.signal,
+    onProgress: (progress) => tell({ progress }),
+    onSaved: () => tell({ isSaved: true }),
   });
+  tell({ report });
 } catch (error) {
   tell({ error: sendError(error instanceof UserError ? new UserError(error.message) : error) });
 }

@@ -58,7 +58,9 @@ export class Refresher {
         this.announce('refresh');
       }, ANNOUNCE_EVERY_MS).unref();
     };
-    const ending = await refreshInThread(this.workspace, { snapshotHash, signal, onProgress }).then(
+    // Sooner than the bridge would notice by itself.
+    const onSaved = (): void => this.announce('data');
+    const ending = await refreshInThread(this.workspace, { snapshotHash, signal, onProgress, onSaved }).then(
       describeReport,
       describeFailure,
     );

@@ -21,7 +21,7 @@ export async function inNewWorkspace(action) {
 }
 
 /** Runs `action` against the real server, in a process of its own. */
-export async function withServer(workspace, snapshot, action) {
+export async function withServer(workspace, snapshot, action, environment = {}) {
   const command = [
     cliPath,
     'open',
@@ -34,6 +34,7 @@ export async function withServer(workspace, snapshot, action) {
   ];
   const child = spawn(process.execPath, ['--import', usageHook, ...command], {
     stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
+    env: { ...process.env, ...environment },
   });
   const exited = once(child, 'exit');
   try {
@@ -50,15 +51,14 @@ export async function firstLine(child) {
 }
 
 function clientOf(child, { api, token }) {
-  async function query(request, signal?) {
-    const headers = { authorization: `Bearer ${token}` };
-    const response = await fetch(`${api}/api/v1/query`, {
-      method: 'POST',
-      headers,
-      body: JSON.stringify(request),
-      signal,
-    });
+  async function call(path, options = {}) {
+    const response = await fetch(api + path, { ...options, headers: { authorization: `Bearer ${token}` } });
     if (!response.ok) throw new Error(`The server answered ${response.status}: ${await response.text()}`);
+    return response;
+  }
+
+  async function query(request, signal?) {
+    const response = await call('/api/v1/query', { method: 'POST', body: JSON.stringify(request), signal });
     return rowsOf(await response.json());
   }
 
@@ -78,5 +78,5 @@ function clientOf(child, { api, token }) {
     } while ((await microseconds()) - before > 20_000);
   }
 
-  return { query, usage, untilIdle };
+  return { call, query, usage, untilIdle };
 }
