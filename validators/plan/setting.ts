@@ -44,7 +44,7 @@ export function settingOf(
   };
 }
 
-function declaredRestrictions({ scope = {}, filters = {} }: Defaults): Restriction[] {
+export function declaredRestrictions({ scope = {}, filters = {} }: Defaults): Restriction[] {
   return [
     ...Object.entries(scope).map(([key, values]) => matching(SCOPE_FIELDS[key as keyof Scope], values)),
     ...Object.entries(filters).map(([field, values]) => matching(field, [values ?? []].flat())),

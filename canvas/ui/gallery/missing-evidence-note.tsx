@@ -12,9 +12,9 @@ import type { ViewSourceConnection } from '../views/page-view.js';
 import styles from './gallery.module.css';
 
 const ways: Record<Command, { line: string; does: string }> = {
-  collect: { line: 'collect --repo OWNER/REPO', does: 'reads runs and their artifacts from GitHub' },
+  collect: { line: 'collect --repo OWNER/NAME', does: 'reads runs and their artifacts from GitHub' },
   import: { line: 'import FOLDER', does: 'reads the run folders that gh aw logs downloads' },
-  download: { line: 'download --repo OWNER/REPO', does: 'fetches the snapshot that CAO publishes' },
+  download: { line: 'download --url URL', does: 'fetches the snapshot that CAO publishes' },
 };
 
 /** Says what a view reads that the data lacks, and how to get it. A failure to ask shows in the views themselves. */
@@ -46,7 +46,7 @@ export function MissingEvidenceNote({
       <ul className={styles.commands}>
         {commands.map((command) => (
           <li key={command}>
-            <code>npx cao-canvas {ways[command].line}</code> {ways[command].does}.
+            <code>cao-canvas {ways[command].line}</code> {ways[command].does}.
           </li>
         ))}
       </ul>

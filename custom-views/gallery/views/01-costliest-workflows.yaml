@@ -39,7 +39,7 @@ dashboard:
             x: { field: label, title: Workflow, format: workflow-relative-path }
             y: { field: aic, title: Credits, unit: credits }
         - id: per-run
-          title: Many runs, or dear ones?
+          title: Many runs, or costly ones?
           mark: table
           controls: static
           data: { source: workflow-costs, limit: 10 }

@@ -46,6 +46,6 @@ dashboard:
           chart: bar
           data: { source: weekly, limit: 200 }
           encoding:
-            x: { field: date, time-unit: week, title: Week }
+            x: { field: date, time-unit: week, title: Started }
             y: { field: aic, title: Credits, unit: credits }
             color: { field: series, title: Repository }

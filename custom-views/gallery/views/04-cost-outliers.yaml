@@ -50,7 +50,7 @@ dashboard:
           description: Only workflows with at least five runs of known cost are judged.
           mark: table
           column-summaries: false
-          empty-message: No run of those workflows cost over twice the median.
+          empty-message: No run stands out, or no workflow has enough runs to judge.
           data: { source: outliers, limit: 200 }
           encoding:
             columns:

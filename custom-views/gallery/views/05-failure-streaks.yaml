@@ -52,5 +52,5 @@ dashboard:
               - { field: workflow, format: workflow-relative-path }
               - { field: repository }
               - { field: streak, title: Failures in a row }
-              - { field: last-failure, type: temporal, format: human-friendly-timestamp }
-              - { field: last-success, type: temporal, format: human-friendly-timestamp }
+              - { field: last-failure, title: Last failure, type: temporal, format: human-friendly-timestamp }
+              - { field: last-success, title: Last success, type: temporal, format: human-friendly-timestamp }

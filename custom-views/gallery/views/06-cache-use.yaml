@@ -32,24 +32,26 @@ dashboard:
       view-mode-control: false
       views:
         - id: reads
-          title: Tokens read from the cache in a mean run
+          title: Tokens read from the cache in an average run
           mark: chart
           chart: horizontal-bar
+          empty-message: No run reports its cache use.
           data: { source: tokens-by-engine, limit: 20, order-by: [{ field: cache-reads, direction: desc }] }
           encoding:
             x: { field: engine }
             y: { field: cache-reads, title: Tokens, unit: tokens }
         - id: classes
-          title: Tokens of each class in a mean run
+          title: Tokens of each class in an average run
           description: Some engines count cache reads as input too, so compare input only within an engine.
           mark: table
           controls: static
+          empty-message: No run reports its cache use.
           data: { source: tokens-by-engine, limit: 20 }
           encoding:
             columns:
               - { field: engine }
               - { field: run-count, title: Runs measured }
-              - { field: cache-reads, unit: tokens }
-              - { field: cache-writes, unit: tokens }
+              - { field: cache-reads, title: Cache reads, unit: tokens }
+              - { field: cache-writes, title: Cache writes, unit: tokens }
               - { field: input, unit: tokens }
               - { field: output, unit: tokens }

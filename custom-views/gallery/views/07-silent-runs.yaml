@@ -53,7 +53,7 @@ dashboard:
       filter:
         predicates: [{ field: silent, gte: 1 }]
       order-by: [{ field: aic, direction: desc }]
-      limit: 50
+      limit: 12
   pages:
     - id: query-preview
       kind: custom
@@ -64,7 +64,7 @@ dashboard:
           mark: table
           controls: static
           empty-message: Every green run with detail had an output.
-          data: { source: silent-workflows, limit: 50 }
+          data: { source: silent-workflows, limit: 12 }
           encoding:
             columns:
               - { field: workflow, format: workflow-relative-path }

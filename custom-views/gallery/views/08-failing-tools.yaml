@@ -43,7 +43,7 @@ dashboard:
         - { as: share, function: quotient, args: [{ field: failed-calls }, { field: tool-calls }] }
         - { as: rate, function: product, args: [{ field: share }, { value: 100 }] }
       order-by: [{ field: failed-calls, direction: desc }]
-      limit: 50
+      limit: 12
   pages:
     - id: query-preview
       kind: custom
@@ -63,7 +63,7 @@ dashboard:
           mark: table
           controls: static
           empty-message: No call is known to have failed.
-          data: { source: failing-tools, limit: 50 }
+          data: { source: failing-tools, limit: 12 }
           encoding:
             columns:
               - { field: mcp-server, title: Server }

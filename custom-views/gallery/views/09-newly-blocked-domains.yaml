@@ -4,29 +4,39 @@ dashboard:
   title: Newly blocked domains
   description: Which domains did the firewall start to block lately?
   queries:
-    - name: first-blocks
-      subject: When each domain was first blocked, and how often since.
+    - name: histories
+      subject: When each domain was first blocked and last allowed.
       from: domains
       # Within a window, everything would seem to be first seen at its start.
       time: { range: all }
-      # A blocked request is "denied".
-      filter:
-        predicates: [{ field: decision, equals: denied }]
       compute:
         - { as: ms, function: timestamp, args: [{ field: observed-at }] }
       aggregate:
         by: [domain]
         values:
-          - { field: ms, reducer: min, as: first-ms }
+          # A blocked request is "denied".
+          - field: ms
+            reducer: min
+            as: blocked-ms
+            filter: { predicates: [{ field: decision, equals: denied }] }
+          - field: ms
+            reducer: max
+            as: allowed-ms
+            filter: { predicates: [{ field: decision, equals: allowed }] }
           # One row can stand for many requests.
-          - { field: request-count, reducer: sum, as: request-count }
-          - { field: repository, reducer: distinct-count, as: repositories }
+          - field: request-count
+            reducer: sum
+            as: request-count
+            filter: { predicates: [{ field: decision, equals: denied }] }
     - name: newest-first
       subject: Blocked domains, the most recently first blocked at the top.
-      from: first-blocks
+      from: histories
+      filter:
+        predicates: [{ field: blocked-ms, gte: 0 }]
       compute:
-        - { as: first-seen-at, function: iso-timestamp, args: [{ field: first-ms }] }
-      order-by: [{ field: first-seen-at, direction: desc }]
+        - { as: first-blocked, function: iso-timestamp, args: [{ field: blocked-ms }] }
+        - { as: last-allowed, function: iso-timestamp, args: [{ field: allowed-ms }] }
+      order-by: [{ field: first-blocked, direction: desc }]
       limit: 10
     - name: daily-blocks
       subject: Blocked requests by day and domain.
@@ -48,7 +58,7 @@ dashboard:
       views:
         - id: domains
           title: Blocked domains, newest first
-          description: One that is blocked from the first day with detail may have been blocked before.
+          description: One that was not seen allowed may have been blocked since before the oldest detail.
           mark: table
           controls: static
           empty-message: No request is known to have been blocked.
@@ -56,9 +66,9 @@ dashboard:
           encoding:
             columns:
               - { field: domain }
-              - { field: first-seen-at, title: First blocked, type: temporal }
+              - { field: first-blocked, title: First blocked, type: temporal }
+              - { field: last-allowed, title: Last allowed, type: temporal }
               - { field: request-count, title: Blocked requests }
-              - { field: repositories }
         - id: days
           title: Blocked requests by day
           mark: chart
@@ -66,6 +76,6 @@ dashboard:
           empty-message: No request is known to have been blocked.
           data: { source: daily-blocks, limit: 200 }
           encoding:
-            x: { field: date, time-unit: day, title: Day }
+            x: { field: date, time-unit: day, title: Blocked }
             y: { field: request-count, title: Blocked requests }
             color: { field: domain }

@@ -60,6 +60,6 @@ dashboard:
           chart: bar
           data: { source: daily, limit: 200, time: { range: 3w } }
           encoding:
-            x: { field: date, time-unit: day, title: Day }
+            x: { field: date, time-unit: day, title: Started }
             y: { field: aic, title: Credits, unit: credits }
             color: { field: resolved-model, title: Model }

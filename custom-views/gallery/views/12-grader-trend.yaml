@@ -35,5 +35,5 @@ dashboard:
           facet: { field: panel, title: Grader }
           data: { source: daily-scores, limit: 200 }
           encoding:
-            x: { field: date, time-unit: day, title: Day }
+            x: { field: date, time-unit: day, title: Graded }
             y: { field: mean-score, title: Mean score, unit: score }

@@ -2,7 +2,7 @@ import type { AggregateValue, Computation, Ordering } from '../../../engine/quer
 import { reducers } from '../../../engine/reducers/index.js';
 import { linkNames, temporalNames } from '../../catalog/index.js';
 import { isAggregated, rowKey } from '../../plan/row-key.js';
-import type { Written } from '../trace/subject.js';
+import type { Subject } from '../trace/subject.js';
 import type { Channel, TracedView } from '../trace/view.js';
 import { quote } from '../wording/general.js';
 import { type Change, type Remedy, remove, set } from './remedy.js';
@@ -15,6 +15,7 @@ import {
   sortBy,
   uncutSource,
 } from './restructuring.js';
+import { filterOf, narrowingOf } from './show-through.js';
 
 /** What one channel needs of the new query, and how it changes itself. */
 interface Moved {
@@ -28,7 +29,8 @@ interface Moved {
 }
 
 /** Moves a view's grouping into a query, where it sees all rows and not only those that a limit lets through. */
-export function aggregateInQuery(view: TracedView, written: Written): Remedy[] {
+export function aggregateInQuery(view: TracedView, subject: Subject): Remedy[] {
+  const { written } = subject;
   const reducesTime = view.figures.some(
     ({ reducer, input }) => input.isTime && reducers.get(reducer)?.numeric,
   );
@@ -43,6 +45,7 @@ export function aggregateInQuery(view: TracedView, written: Written): Remedy[] {
   const query = {
     name: freeQueryName(`${view.definition.id}-totals`, written),
     from: source.name,
+    filter: view.query && filterOf(narrowingOf(view.place, by, subject)),
     compute: compute.length > 0 ? compute : undefined,
     aggregate: { by: by.length > 0 ? by : undefined, values: outputs.flatMap(({ value }) => value ?? []) },
     'order-by': by.length > 0 ? orderOf(view, outputs) : undefined,

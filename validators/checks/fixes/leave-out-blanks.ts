@@ -4,10 +4,10 @@ import type { Trace } from '../trace/trace.js';
 import { quote } from '../wording/general.js';
 import { append, type Remedy } from './remedy.js';
 
-/** The language cannot say "is not blank", but any bound drops the blanks. These bounds drop nothing else. */
-export function isKnown(field: string, { isTime, copies }: Trace): Predicate {
-  if (copies.length === 0) return { field, lt: Number.MAX_SAFE_INTEGER };
-  return { field, gte: isTime ? '1970-01-01' : 0 };
+/** The language cannot say "is not blank", but any bound drops the blanks, and no value sorts below the empty text. */
+export function isKnown(field: string, { copies }: Trace): Predicate {
+  const isAmount = copies.length > 0 && copies.every(({ unit }) => unit !== undefined);
+  return { field, gte: isAmount ? 0 : '' };
 }
 
 /** Filters out the rows where a value is blank, if the query's filter can see it. */

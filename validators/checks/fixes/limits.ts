@@ -2,56 +2,44 @@
 import { byName } from '../declarations.js';
 import { sourcesOf } from '../page-views.js';
 import type { Place } from '../part.js';
-import type { Written } from '../trace/subject.js';
+import type { Subject, Written } from '../trace/subject.js';
 import { quote } from '../wording/general.js';
 import type { FixRule } from './fix-rule.js';
 import { type Remedy, set } from './remedy.js';
-import {
-  declare,
-  feedsAnother,
-  freeQueryName,
-  limitAt,
-  limitView,
-  mostRowsOf,
-  rowsShownBy,
-} from './restructuring.js';
+import { feedsAnother, limitAt, limitView, mostRowsOf, rowsShownBy } from './restructuring.js';
+import { showThrough } from './show-through.js';
 
-export const missingLimit: FixRule = ({ place, kind }, { written }) => {
+export const missingLimit: FixRule = ({ place, kind }, subject) => {
+  const { written } = subject;
   if (place.key !== 'limit' || (kind !== 'missing' && kind !== 'invalid')) return [];
   const view = written.views.find((each) => each.at('data') === place.parent);
-  if (view) return [boundView(view, written)];
+  if (view) return [boundView(view, subject)];
   const query = written.queries.find((each) => each === place.parent);
-  const readers = written.views.filter((each) => query && readings([each], query).length > 0);
+  const readers = written.views.filter((each) => query && reads(each, query));
   if (!query || readers.length === 0) return [];
   return [
-    boundQuery(query, readers, Math.min(...readers.map(rowsShownBy)), written),
+    boundQuery(query, readers, Math.min(...readers.map(rowsShownBy)), subject),
     ...widen(query, readers),
   ];
 };
 
-function boundView(view: Written['views'][number], written: Written): Remedy {
-  const query = byName(written.queries, 'name').get(view.at('data').at('source').text ?? '');
+function boundView(view: Written['views'][number], subject: Subject): Remedy {
+  const query = byName(subject.written.queries, 'name').get(view.at('data').at('source').text ?? '');
   const rows = (query && limitAt(query)) ?? Infinity;
   const limit = Math.min(limitAt(view.at('data')) ?? rows, mostRowsOf(view));
   const changes = limitView(view, limit);
   if (!query || rows <= limit) return { title: `Show at most ${limit} rows`, changes };
-  const bound = boundQuery(query, [view], limit, written);
+  const bound = boundQuery(query, [view], limit, subject);
   return { title: bound.title, changes: [...changes, ...bound.changes] };
 }
 
 /** A limit on a query that feeds another would change that one's answer, so then the limit goes on a new query. */
-function boundQuery(query: Place, views: Written['views'], limit: number, written: Written): Remedy {
+function boundQuery(query: Place, views: Written['views'], limit: number, subject: Subject): Remedy {
   const from = query.child('name').text!;
   const title = `Show only the first ${limit} rows of ${quote(from)}`;
-  if (!feedsAnother(query, written)) return { title, changes: [set(query.child('limit'), limit)] };
-  const name = freeQueryName(`${from}-shown`, written);
-  return {
-    title: `${title}, through a new query`,
-    changes: [
-      declare([{ name, from, limit }], written),
-      ...readings(views, query).map((each) => set(each, name)),
-    ],
-  };
+  if (!feedsAnother(query, subject.written)) return { title, changes: [set(query.child('limit'), limit)] };
+  const changes = showThrough({ name: `${from}-shown`, from, limit }, views, subject);
+  return { title: `${title}, through a new query`, changes };
 }
 
 function widen(query: Place, views: Written['views']): Remedy[] {
@@ -61,8 +49,6 @@ function widen(query: Place, views: Written['views']): Remedy[] {
   return [{ title: `Let the view show all ${limit} rows`, changes }];
 }
 
-function readings(views: Written['views'], query: Place): Place[] {
-  return views
-    .flatMap(sourcesOf)
-    .filter(({ text }) => text !== undefined && text === query.child('name').text);
+function reads(view: Written['views'][number], query: Place): boolean {
+  return sourcesOf(view).some(({ text }) => text !== undefined && text === query.child('name').text);
 }

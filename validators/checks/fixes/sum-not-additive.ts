@@ -33,7 +33,7 @@ export const sumNotAdditive: FixRule = (error, subject) => {
   const asCredits = isCopyOf(trace, 'aic-total') ? outputAs('aic', channel, subject) : undefined;
   const title = `Output ${quote(field)} as "aic", and sum only the rows within the limit`;
   return [
-    ...aggregateInQuery(view, subject.written),
+    ...aggregateInQuery(view, subject),
     ...(asCredits ? [{ title, changes: [...asCredits, ...sortByOutputOf({ field: 'aic' })] }] : []),
   ];
 };

@@ -10,12 +10,13 @@ import type { FixRule } from './fix-rule.js';
 import { type Remedy, set } from './remedy.js';
 import { declare, freeQueryName, limitView, rowsShownBy } from './restructuring.js';
 
-export const tableReadDirectly: FixRule = ({ place, code }, { written, views }) => {
+export const tableReadDirectly: FixRule = ({ place, code }, subject) => {
+  const { written, views } = subject;
   const view = written.views.find((each) => place.isWithin(each));
   if (code !== codes.preview || place.key !== 'source' || !view) return [];
   if (place.parent !== view.at('data')) return [listOptions(place, rowsShownBy(view), written)];
   const traced = views.find((each) => each.place === view);
-  const aggregated = traced ? aggregateInQuery(traced, written) : [];
+  const aggregated = traced ? aggregateInQuery(traced, subject) : [];
   return aggregated.length > 0 ? aggregated : [firstRows(view, traced?.definition.data['order-by'], written)];
 };
 

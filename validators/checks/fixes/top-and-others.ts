@@ -15,6 +15,7 @@ import {
   rowsShownBy,
   uncutSource,
 } from './restructuring.js';
+import { narrowingOf } from './show-through.js';
 
 const OTHERS = 'All others';
 /** With the others, as many series as a chart can tell apart by colour. */
@@ -22,11 +23,15 @@ const MOST_SERIES = 7;
 const USUAL_BARS = 10;
 const MOST_BARS = 25;
 
-export function offerTopAndOthers({ views, written }: Subject): Advice[] {
+export function offerTopAndOthers(subject: Subject): Advice[] {
+  const { views, written } = subject;
   return views.filter(canFold).flatMap((view) => {
     const category = view.keys.find(isCategory);
     const kept = category ? keptOf(view, category) : Infinity;
     if (!category || view.query!.uncut.most <= kept + 1) return [];
+    // The view's own filter would drop the others, or act only after the ranking.
+    const keys = view.keys.map(({ definition }) => definition.field);
+    if (narrowingOf(view.place, keys, subject).length > 0) return [];
     const message = `The largest ${kept} can be shown apart, and the rest together as ${quote(OTHERS)}.`;
     return [
       {

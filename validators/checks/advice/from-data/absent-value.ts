@@ -1,4 +1,4 @@
-import { settingOf } from '../../../plan/setting.js';
+import { declaredRestrictions, settingOf } from '../../../plan/setting.js';
 import { set } from '../../fixes/remedy.js';
 import { nearestName } from '../../nearest-name.js';
 import type { Place } from '../../part.js';
@@ -40,7 +40,7 @@ export const absentValue: DataRule = {
   find: (inquiry) => inTurn(comparisonsIn(inquiry), (comparison) => judge(comparison, inquiry)),
 };
 
-function comparisonsIn({ subject, context }: Inquiry): Comparison[] {
+function comparisonsIn({ subject }: Inquiry): Comparison[] {
   const inQueries = subject.queries.flatMap(({ tests }) => tests);
   const inViews = subject.views.flatMap((view) => {
     const rows = view.query?.read ?? view.rows;
@@ -51,7 +51,7 @@ function comparisonsIn({ subject, context }: Inquiry): Comparison[] {
         const [place, field] = [list.child(key), scopeFields.get(key) ?? key];
         const trace = view.rows.fields.get(field) ?? rows.fields.get(nameOfCopy(rows, field) ?? '');
         const spellingsOf = (value: string): readonly string[] =>
-          settingOf(undefined, { filters: { [field]: value } }, context).restrictions[0]!.values;
+          declaredRestrictions({ filters: { [field]: value } })[0]!.values;
         return trace ? [{ place, trace, operands: place.isList ? place.items : [place], spellingsOf }] : [];
       }),
     );

@@ -38,7 +38,10 @@ export function findMissingEvidence(
 
 function fieldsReadBy({ queries, views }: Subject): Map<string, Set<string>> {
   const traces: Trace[] = [
-    ...views.flatMap(({ channels }) => channels.map(({ trace }) => trace)),
+    // A blank column leaves the rest of a table as good as it was.
+    ...views
+      .filter(({ definition }) => !definition.encoding.columns)
+      .flatMap(({ channels }) => channels.map(({ trace }) => trace)),
     ...queries.flatMap(({ place, ungrouped, tests, figures }) => [
       ...tests.map(({ trace }) => trace),
       ...figures.flatMap(({ input, keys }) => [input, ...keys]),

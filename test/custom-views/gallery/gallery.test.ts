@@ -1,0 +1,72 @@
+import Database from 'better-sqlite3';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { openBridge } from '../../../bridge/api/bridge.js';
+import { resolveWorkspace } from '../../../bridge/workspace/workspace.js';
+import { writeDemo } from '../../../canvas/operations/demo.js';
+import { readGallery } from '../../../custom-views/gallery/gallery.js';
+import { readPreview } from '../../../validators/check-preview.js';
+import { adviseFromData } from '../../../validators/checks/advice/from-data/index.js';
+import { findMissingEvidence } from '../../../validators/checks/advice/from-data/missing-evidence.js';
+import { loadView } from '../../../validators/plan/load-view.js';
+import { rowKey } from '../../../validators/plan/row-key.js';
+import { channelFields } from '../../../validators/plan/view-fields.js';
+import { temporaryFolder } from '../../support/temporary-folder.js';
+import { expectedAnswers } from './expected-answers.js';
+
+const gallery = await readGallery();
+let bridge, evaluatedAt, expected;
+const send = (request) => bridge.query(request);
+
+function storedRecords(path) {
+  const database = new Database(path, { readonly: true });
+  const rows = database.prepare('SELECT store_name, value FROM __idb_records').all();
+  database.close();
+  return (store) => rows.filter((row) => row.store_name === store).map(({ value }) => JSON.parse(value));
+}
+
+beforeAll(async () => {
+  const workspace = resolveWorkspace({ workspace: temporaryFolder() });
+  await writeDemo({ workspace, runs: 600, now: Date.parse('2026-03-20T12:00:00Z') });
+  bridge = await openBridge({ workspace });
+  ({ evaluatedAt } = await bridge.status());
+  expected = expectedAnswers(storedRecords(workspace.snapshot), Date.parse(evaluatedAt));
+}, 120_000);
+afterAll(() => bridge.close());
+
+const comparable = (rows) =>
+  rows.map((row) =>
+    JSON.stringify(row.map((value) => (typeof value === 'number' ? value.toFixed(5) : value))),
+  );
+
+it('has a calculation for each of its views', () => {
+  expect(gallery.map(({ id }) => id)).toEqual(Object.keys(expected));
+  expect(gallery.length).toBeGreaterThanOrEqual(12);
+});
+
+describe.each(gallery)('$id', ({ id, question, text }) => {
+  const { errors, warnings, document } = readPreview(text);
+
+  it('asks a question, is valid and gets no advice', async () => {
+    expect(question).toMatch(/\?$/);
+    expect([...errors, ...warnings]).toEqual([]);
+    expect(await adviseFromData(document.dashboard, { evaluatedAt }, send)).toEqual({ fromData: [] });
+    expect(await findMissingEvidence(document.dashboard, evaluatedAt, send)).toEqual([]);
+  });
+
+  it('shows the numbers that the stored records give', async () => {
+    const { views } = document.dashboard.pages[0];
+    expect(views.map((view) => view.id)).toEqual(Object.keys(expected[id]));
+    for (const view of views) {
+      const { rows } = await loadView(document.dashboard, view, { evaluatedAt }, send);
+      const shown = rows.map(({ values }) => channelFields(view).map((field) => values[rowKey(field)]));
+      const { all, rankedBy } = expected[id][view.id];
+      expect(shown.length, view.id).toBe(Math.min(all.length, view.data.limit));
+      expect(shown.length, view.id).toBeGreaterThan(0);
+      expect(comparable(all), view.id).toEqual(expect.arrayContaining(comparable(shown)));
+      // Rows that tie may come in any order, so a ranking is compared by its measure.
+      const measures = (some) => comparable(some.slice(0, shown.length).map((row) => [row[rankedBy]]));
+      if (rankedBy === undefined) expect(comparable(shown).sort(), view.id).toEqual(comparable(all).sort());
+      else expect(measures(shown), view.id).toEqual(measures(all));
+    }
+  });
+});
