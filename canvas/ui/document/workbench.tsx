@@ -58,7 +58,7 @@ export function Workbench({ session, state, status }: WorkbenchProps): ReactNode
         onToggleSource={() => setCaret(caret ? undefined : {})}
         inspectorToggle={inspectorToggle}
         isInspectorOpen={tab !== undefined}
-        onToggleInspector={() => inspection.tab.set(tab ? undefined : 'Data')}
+        onToggleInspector={() => inspection.tab.set(tab ? undefined : 'Fields')}
       />
       <DocumentBars session={session} state={state} />
       <DescribeBox session={session} state={state} />

@@ -3,7 +3,7 @@ import { Store } from '../store.js';
 import type { Inspector } from '../views/inspector.js';
 import type { LoadedView } from '../views/loading/load-for-drawing.js';
 
-export type Tab = 'Data' | 'Steps' | 'Records';
+export type Tab = 'Fields' | 'Steps' | 'Records';
 
 export interface Selection {
   loaded: LoadedView;

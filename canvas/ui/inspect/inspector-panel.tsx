@@ -15,7 +15,7 @@ import styles from './panel.module.css';
 import { RecordsPanel } from './records/records-panel.js';
 import { StepsPanel } from './steps/steps-panel.js';
 
-const TABS: readonly Tab[] = ['Data', 'Steps', 'Records'];
+const TABS: readonly Tab[] = ['Fields', 'Steps', 'Records'];
 
 export interface InspectorPanelProps {
   inspection: Inspection;
@@ -56,10 +56,10 @@ export function InspectorPanel(props: InspectorPanelProps): ReactElement {
         />
       </div>
       {/* Hidden rather than dropped, so that it keeps its search and its profiles. */}
-      <div className={styles.body} hidden={tab !== 'Data'}>
+      <div className={styles.body} hidden={tab !== 'Fields'}>
         <DataExplorer key={source?.revision} actions={actions} />
       </div>
-      <div className={styles.body} hidden={tab === 'Data'}>
+      <div className={styles.body} hidden={tab === 'Fields'}>
         <CrashGuard subject={dashboard}>
           {tab === 'Records' && <RecordsPanel inspection={inspection} />}
           {tab === 'Steps' &&
