@@ -27,7 +27,7 @@ export async function writeShard(snapshot, path) {
 /** Writes the same number of invented runs as gh-aw's cache. A line holds a run with all its detail. */
 export async function writeCache({ runs }, path) {
   function* lines() {
-    for (const line of inventEvidence({ runs, seed: 1, now: Date.now() }).cacheLines)
+    for (const { line } of inventEvidence({ runs, seed: 1, now: Date.now() }).cacheLines)
       yield `${JSON.stringify(line)}\n`;
   }
   await pipeline(lines(), createWriteStream(path));

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { MAX_UNPACKED_BYTES } from '../discovery/candidates.js';
-import { repositoryPath, type GitHubClient } from '../github/client/client.js';
+import { PAGE_SIZE, repositoryPath, type GitHubClient } from '../github/client/client.js';
 import { failedFor } from '../github/client/github-error.js';
 import { IngestionError } from '../ingestion-error.js';
 import type { RepositoryName } from '../model/records.js';
@@ -30,6 +30,8 @@ const artifactSchema = z.object({
     })
     .nullish(),
 });
+
+const listSchema = z.object({ artifacts: z.array(artifactSchema) });
 
 type Artifact = z.infer<typeof artifactSchema>;
 
@@ -75,12 +77,9 @@ async function findArtifact(client: GitHubClient, repository: RepositoryName): P
   const base = repositoryPath(repository);
   const { default_branch: branch } = await client.get(base, z.object({ default_branch: z.string() }));
   // They are listed newest first, and one is made each hour, so the first page has any that has not expired.
-  const { value: page } = await client
-    .pages(`${base}/actions/artifacts`, artifactSchema, { name: NAME })
-    .next();
-  const trusted = (page?.items ?? []).filter(
-    (artifact) => artifact.name === NAME && isFrom(branch, artifact),
-  );
+  const query = { name: NAME, per_page: PAGE_SIZE };
+  const { artifacts } = await client.get(`${base}/actions/artifacts`, listSchema, query);
+  const trusted = artifacts.filter((artifact) => artifact.name === NAME && isFrom(branch, artifact));
   const [newest] = trusted
     .filter(({ expired }) => !expired)
     .sort((a, b) => Date.parse(b.created_at ?? '') - Date.parse(a.created_at ?? '') || b.id - a.id);
@@ -96,5 +95,5 @@ async function findArtifact(client: GitHubClient, repository: RepositoryName): P
 
 /** A pull request from a fork can upload an artifact of any name. */
 function isFrom(branch: string, { workflow_run: run }: Artifact): boolean {
-  return run?.head_branch === branch && run.head_repository_id === run.repository_id;
+  return !run || (run.head_branch === branch && run.head_repository_id === run.repository_id);
 }
