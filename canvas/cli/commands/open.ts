@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { MAX_INTERVAL_MINUTES } from '../../../bridge/refresh/bounds.js';
 import type { Canvas, CanvasOptions } from '../../server/start-canvas.js';
+import { addNames, sinceOption, type CollectOptions } from '../collect-options.js';
 import { wholeNumber } from '../whole-number.js';
 
 interface OpenOptions extends CanvasOptions, Pick<CollectOptions, 'repo' | 'since'> {

@@ -86,7 +86,8 @@ async function send(
     pace.note(response);
     if (response.ok && url.endsWith('/zip')) return response;
     // Octokit would pass a body that is cut off for an empty one.
-    return new Response(await readAtMost(chunksOf(response.body), MAX_REPLY_BYTES), response);
+    const whole = new Response(await readAtMost(chunksOf(response.body), MAX_REPLY_BYTES), response);
+    return Object.defineProperty(whole, 'url', { value: url });
   } finally {
     clear();
   }
