@@ -1,6 +1,6 @@
 import { ChevronDownIcon, ChevronUpIcon, SparkleFillIcon } from '@primer/octicons-react';
 import { Button, IconButton, Textarea } from '@primer/react';
-import { useState, type KeyboardEvent, type ReactNode, type SyntheticEvent } from 'react';
+import { useRef, useState, type KeyboardEvent, type ReactNode, type SyntheticEvent } from 'react';
 import { annotationLength, MAX_ANNOTATIONS, maxLengths } from '../../copilot/generation/limits.js';
 import { formatCount } from '../../marks/format/count.js';
 import type { DocumentSession } from '../document/document-session.js';
@@ -31,11 +31,13 @@ export function DescribeBox({
     state.text.trim() !== '' && (choice?.text === state.text ? choice.isRevising : holdsWork(state));
   const isTooLong = words.intent.length > maxLengths.intent;
   const isAsking = isBusy(activity);
+  const input = useRef<HTMLTextAreaElement>(null);
 
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
     if (annotationLength(words) > MAX_ANNOTATIONS) return setOpen(true);
     if (isAsking || isTooLong || !words.intent.trim()) return;
+    setOpen(false);
     describer.write(isRevising);
   }
 
@@ -51,6 +53,7 @@ export function DescribeBox({
       <form className={styles.form} onSubmit={submit} onFocus={checkModel}>
         <div className={styles.row}>
           <Textarea
+            ref={input}
             aria-label="Describe the view"
             aria-describedby={isTooLong ? 'describe-too-long' : undefined}
             placeholder={
@@ -91,7 +94,10 @@ export function DescribeBox({
         )}
       </form>
       <SetUpBar />
-      <ActivityBar describer={describer} activity={activity} state={state} />
+      {/* Each of the bar's buttons goes away when pressed, and would take the focus with it. */}
+      <div onClick={({ target }) => (target as Element).closest('button') && input.current?.focus()}>
+        <ActivityBar describer={describer} activity={activity} state={state} />
+      </div>
     </section>
   );
 }

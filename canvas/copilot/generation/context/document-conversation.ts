@@ -95,6 +95,7 @@ function promptFor(request: DocumentRequest): string {
     document && section(feedback ? 'Your last answer' : 'The current document', fenced(document)),
     feedback && section('What the validator found', feedback),
     taskFor(request),
+    document?.trimStart().startsWith('{') && 'This document is JSON, so answer in JSON too.',
   ]
     .filter(Boolean)
     .join('\n\n');

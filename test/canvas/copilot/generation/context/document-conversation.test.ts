@@ -74,6 +74,11 @@ it('keeps the user’s words and document out of the system text', () => {
   );
 });
 
+it('asks for a JSON document to stay JSON', () => {
+  expect(converse({ intent: 'more', document: '{"dashboard": {}}' }).prompt).toContain('answer in JSON');
+  expect(converse({ intent: 'more', document: sampleView() }).prompt).not.toContain('JSON');
+});
+
 it('fences a document so that it cannot close its own fence', () => {
   const { prompt } = converse({ intent: 'more', document: '# ```\na: 1', feedback: 'error at line 2' });
   expect(prompt).toContain(
