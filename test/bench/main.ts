@@ -7,11 +7,12 @@ import { importing } from './sections/import.js';
 import { memory } from './sections/memory.js';
 import { refresh } from './sections/refresh.js';
 import { startUp } from './sections/start-up.js';
+import { typing } from './sections/typing.js';
 import { demoSnapshot } from './snapshots.js';
 import { suite } from './suite/index.js';
 
 /** A section prints its own details and returns its rows of the table of targets. */
-const sections = { engine, 'start-up': startUp, memory, cancellation, import: importing, refresh };
+const sections = { engine, 'start-up': startUp, memory, cancellation, typing, import: importing, refresh };
 
 const program = new Command('npm run bench --')
   .addArgument(new Argument('[sections...]', 'what to measure (default: all)').choices(Object.keys(sections)))

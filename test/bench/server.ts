@@ -50,17 +50,19 @@ export async function firstLine(child) {
   throw new Error(`${child.spawnargs.join(' ')} ended without an answer.`);
 }
 
-function clientOf(child, { api, token }) {
+function clientOf(child, { url, api, token }) {
   async function call(path, options = {}) {
     const response = await fetch(api + path, { ...options, headers: { authorization: `Bearer ${token}` } });
     if (!response.ok) throw new Error(`The server answered ${response.status}: ${await response.text()}`);
     return response;
   }
 
-  async function query(request, signal?) {
+  async function send(request, signal?) {
     const response = await call('/api/v1/query', { method: 'POST', body: JSON.stringify(request), signal });
-    return rowsOf(await response.json());
+    return response.json();
   }
+
+  const query = async (request, signal?) => rowsOf(await send(request, signal));
 
   async function usage() {
     child.send('usage');
@@ -78,5 +80,5 @@ function clientOf(child, { api, token }) {
     } while ((await microseconds()) - before > 20_000);
   }
 
-  return { call, query, usage, untilIdle };
+  return { url, call, send, query, usage, untilIdle };
 }

@@ -13,3 +13,8 @@ export function median(numbers) {
 export function geometricMean(numbers) {
   return Math.exp(numbers.reduce((sum, number) => sum + Math.log(number), 0) / numbers.length);
 }
+
+/** By nearest rank, so it is always one of the numbers. */
+export function percentile(numbers, percent) {
+  return numbers.toSorted((left, right) => left - right)[Math.ceil((numbers.length * percent) / 100) - 1];
+}

@@ -4,7 +4,7 @@ import { language } from '../../../editor/worker/language.js';
 import type { Dashboard } from '../../../validators/schema/document.js';
 import { messageOf } from '../message-of.js';
 
-const DEBOUNCE_MS = 50;
+export const DEBOUNCE_MS = 50;
 
 export interface Preview extends Review {
   /** From the last text that had no error. */
