@@ -60,7 +60,7 @@ ensure({
   // SQLite's binding is built for one version of Node.
   salt: process.versions.modules,
   message: 'Installing dependencies. Where SQLite has to be compiled, this takes a few minutes.',
-  args: ['ci', '--include=dev', '--no-audit', '--no-fund'],
+  args: ['ci', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'],
 });
 ensure({
   stampFile: 'dist/.built',
