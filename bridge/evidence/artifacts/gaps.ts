@@ -11,7 +11,7 @@ export const gapReasons = {
   'ambiguous-session': 'it has several sessions that differ',
   'invalid-session': 'its aw_session.jsonl is malformed',
   'unsupported-session': 'its aw_session.jsonl is of a newer version',
-  'unidentified-session': 'its aw_session.jsonl does not say that it belongs to this run',
+  'unidentified-session': 'its aw_session.jsonl has no workflow.info of this run, so its routing is unknown',
   'invalid-usage': 'its token usage is malformed',
   'invalid-activity': 'its activity summary is malformed',
   'invalid-evaluations': 'its graders, evals or experiments are malformed',

@@ -4,17 +4,13 @@ import type { RunObservation } from '../model/observation.js';
 import type { RunFacts } from '../model/records.js';
 import { sha256Of } from '../reading/evidence-file.js';
 import { Fields } from '../reading/fields.js';
-import { readJson } from '../reading/read-json.js';
 import { addSession } from '../routing/add-session.js';
 import { readSession, type Session } from '../session/read-session.js';
-import { sessionCharges, sessionEvaluations, sessionReport } from '../session/session-report.js';
-import { evaluationsReport, readEvaluations } from './evaluations.js';
 import type { GapLog } from './gap-log.js';
-import type { ArtifactGap } from './gaps.js';
 import { agrees, filesOfAttempt, type Claim } from './identity.js';
 import { isInUsageArtifact, type RunFile } from './run-files.js';
-import { activityReport, combine, summaryAnalysis, type Report } from './run-reports.js';
-import { readCharges, usageSummary } from './token-usage.js';
+import { combine, type Report } from './run-reports.js';
+import { sections } from './sections.js';
 
 /** What is known of a run before its artifacts are read. */
 export interface KnownRun {
@@ -36,61 +32,18 @@ export async function observeRunFiles(
   const session = await readOnlySession(files, run, gaps);
   const info = claims.find((claim) => agrees(claim, run))?.info;
 
-  const sections: Report[] = [];
-  for (const [label, read] of sectionReaders({ run, files, session, info, gaps })) {
-    const section = await gaps.attempt(label, async () => checked(report, await read()));
-    if (section) sections.push(section);
+  const parts: Report[] = [];
+  for (const [label, read] of sections) {
+    const section = await gaps.attempt(label, async () =>
+      checked(report, await read({ run, files, session, info, gaps })),
+    );
+    if (section) parts.push(section);
   }
-  const observation = observeRun(Fields.of(combine(report, ...sections), 'run'));
+  const observation = observeRun(Fields.of(combine(report, ...parts), 'run'));
   if (session && !addSession(observation, session) && session.status !== 'unsupported')
     gaps.add('unidentified-session');
   observation.run.artifactGaps = gaps.labels;
   return observation;
-}
-
-interface Reading {
-  run: RunFacts;
-  files: RunFile[];
-  session?: Session;
-  info?: Fields;
-  gaps: GapLog;
-}
-
-/** Each section outranks those before it. */
-function sectionReaders({
-  run,
-  files,
-  session,
-  info,
-  gaps,
-}: Reading): [ArtifactGap, () => Promise<Report | undefined> | Report | undefined][] {
-  const fromFile =
-    (kind: RunFile['kind'], read: (json: Fields) => Report) => (): Promise<Report> | undefined => {
-      const file = files.find((candidate) => candidate.kind === kind);
-      return file && readJson(file, read);
-    };
-  const usage = async (): Promise<Report | undefined> => {
-    const charges = [...(await readCharges(files, gaps)), ...(session ? sessionCharges(session) : [])];
-    return charges.length > 0 ? { token_usage_summary: usageSummary(charges) } : undefined;
-  };
-  const evaluations = async (): Promise<Report> => {
-    const inFiles = await gaps.attempt('invalid-evaluations', () => readEvaluations(files));
-    return evaluationsReport(
-      run,
-      [session && sessionEvaluations(session), inFiles].filter((source) => source !== undefined),
-    );
-  };
-  return [
-    [
-      'artifact-identity-unavailable',
-      () => info && { aw_info: info.raw, workflow_name: info.raw.workflow_name },
-    ],
-    ['invalid-run-summary', fromFile('runSummary', summaryAnalysis)],
-    ['invalid-activity', fromFile('activity', activityReport)],
-    ['invalid-usage', usage],
-    ['invalid-evaluations', evaluations],
-    ['invalid-session', () => session && sessionReport(session)],
-  ];
 }
 
 /** Reads a section by itself first, so that a bad value is blamed on it and not on the run. */

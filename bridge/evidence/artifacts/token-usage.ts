@@ -83,7 +83,11 @@ function ledgersOf(charges: Charge[], phase: string): Charge[][] {
 /** The running total also covers requests whose lines were lost. It is never added to the others. */
 function creditsOf(ledger: Charge[]): number | undefined {
   const running = ledger.flatMap(({ runningAic }) => runningAic ?? []);
-  return running.length > 0 ? running.reduce((a, b) => Math.max(a, b)) : sum(ledger.map(({ aic }) => aic));
+  if (running.length > 0) return running.reduce((a, b) => Math.max(a, b));
+  // A sum would count a request that used tokens but was not priced as free.
+  const isUnpriced = (charge: Charge): boolean =>
+    charge.aic === undefined && tokenClasses.some((name) => charge[name]);
+  return ledger.some(isUnpriced) ? undefined : sum(ledger.map(({ aic }) => aic));
 }
 
 function creditsByModel(ledgers: Charge[][]): object | undefined {

@@ -4,9 +4,13 @@ import type { EvidenceRecord } from '../model/records.js';
 import type { Fields } from '../reading/fields.js';
 import { blankPrivate } from '../reading/redact.js';
 
-/** Older shards carry these copies of raw input, which may hold prompts and local paths. */
-const rawPayloads: Partial<Record<StoreName, string[]>> = {
+/** Older shards carry these leftovers of ingestion. The copies of raw input may hold prompts and local paths. */
+const unkeptFields: Partial<Record<StoreName, string[]>> = {
   workflows: ['ghAwMetadata', 'ghAwManifest'],
+  audits: [
+    ...['routingBaselineModel', 'routingBaselineComplete', 'routingBaselineMainRequests'],
+    ...['eligibleChoices', 'catalogueOverlap'],
+  ],
   runs: [
     ...['tokenUsage', 'ambientContext', 'workingSet', 'behaviorFingerprint', 'taskDomain', 'comparison'],
     ...['agenticAssessments', 'graders', 'context', 'data', 'logsPayload', 'logsPath', 'auditPath'],
@@ -18,7 +22,11 @@ const STORAGE_KEYS = ['_storage', '_queryKeys'];
 
 const TIMES = ['timestamp', 'observedAt'];
 const RUN_TIMES = ['createdAt', 'startedAt', 'completedAt', 'updatedAt'];
-const RUN_AMOUNTS = ['aicTotal', 'inputTokens', 'outputTokens', 'cacheReadTokens', 'cacheWriteTokens'];
+const AMOUNTS = ['requestCount', 'requestBytes', 'responseBytes', 'invocationCount', 'aic'];
+const RUN_AMOUNTS = [
+  ...['aicTotal', 'inputTokens', 'outputTokens', 'cacheReadTokens', 'cacheWriteTokens', 'reasoningTokens'],
+  ...['mcpToolCalls', 'firewallAllowedCalls', 'firewallBlockedCalls', 'actionMinutes', 'safeItemsCount'],
+];
 const PROSE = ['summary'];
 const RUN_PROSE = ['title', 'failureMessage', 'failureDetail', 'failureLog'];
 
@@ -27,14 +35,16 @@ export function cleanRecord(store: StoreName, fields: Fields): EvidenceRecord {
   const record = fields.raw as EvidenceRecord;
   record.id = fields.required('id');
   remove(record, STORAGE_KEYS);
-  remove(record, rawPayloads[store] ?? []);
+  remove(record, unkeptFields[store] ?? []);
   for (const key of TIMES) if (fields.has(key)) record[key] = fields.time(key);
+  for (const key of store === 'runs' ? RUN_AMOUNTS : AMOUNTS) {
+    if (fields.has(key)) record[key] = fields.amount(key) ?? null;
+  }
   blank(record, PROSE);
   if (store !== 'runs') return record;
 
   remove(record, OURS);
   for (const key of RUN_TIMES) if (fields.has(key)) record[key] = asGitHubWritesIt(fields.time(key));
-  for (const key of RUN_AMOUNTS) if (fields.has(key)) record[key] = fields.amount(key) ?? null;
   for (const key of ['status', 'conclusion']) if (fields.has(key)) record[key] = fields.keyword(key);
   record.attempt = fields.ordinal('attempt') ?? null;
   blank(record, RUN_PROSE);

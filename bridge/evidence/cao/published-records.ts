@@ -47,7 +47,10 @@ export class PublishedRecords {
 
   #readRepository(record: EvidenceRecord, fields: Fields): void {
     const name = nameOf(fields, 'name');
-    if (!name) throw new BadValue('a repository has no "owner" and "name"; add them or remove that record');
+    if (!name)
+      throw new BadValue(
+        'a repository lacks an owner and name that GitHub would accept; correct them and try again',
+      );
     this.#repositories.set(record.id, name);
     record.id = repositoryId(name);
   }

@@ -165,11 +165,12 @@ describe('token usage', () => {
     expect(await usageOf({ 'agent/token_usage.jsonl': jsonl(...lines) })).toMatchObject({ aicTotal: 5.1 });
   });
 
-  it('leaves the cost unknown where the proxy priced nothing', async () => {
-    const run = await usageOf({
-      'agent/token_usage.jsonl': jsonl(request('a', { ai_credits_this_response: undefined })),
-    });
-    expect(run).toMatchObject({ aicTotal: null, inputTokens: 100 });
+  it('leaves the cost unknown where a request was not priced, unless another account has it', async () => {
+    const files = {
+      'agent/token_usage.jsonl': jsonl(request('a'), request('b', { ai_credits_this_response: null })),
+    };
+    expect(await usageOf(files)).toMatchObject({ aicTotal: null, inputTokens: 200 });
+    expect(await usageOf({ ...usageFiles, ...files })).toMatchObject({ aicTotal: 0.3 });
   });
 });
 

@@ -57,13 +57,15 @@ it('renames old event types and remakes old IDs', async () => {
     ['workflows', { ...workflow[1], id: 'w', repositoryId: 'r' }],
     oldRun,
     ['tools', { id: 't', runId: 'run:101', type: 'tool.error' }],
-    ['domains', { id: 'd', runId: 'run:101', type: 'net_blocked' }],
+    ['domains', { id: 'd', runId: 'run:101', type: 'net_blocked', requestCount: '1200' }],
     ['sessions', { id: 's' }],
   ];
   const { store, report } = await importFiles({ old: shard('all', records) });
   expect(store('workflows')).toMatchObject([{ id: workflow[1].id, repositoryId: repository[1].id }]);
   expect(store('tools')).toMatchObject([{ runId: RUN_ID, type: 'tool.execution_complete', status: 'error' }]);
-  expect(store('domains')).toMatchObject([{ type: 'firewall.http_access', decision: 'denied' }]);
+  expect(store('domains')).toMatchObject([
+    { type: 'firewall.http_access', decision: 'denied', requestCount: 1200 },
+  ]);
   expect(report.skipped).toEqual([{ reason: expect.stringContaining('"sessions"'), count: 1 }]);
 });
 
