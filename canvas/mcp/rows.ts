@@ -42,7 +42,7 @@ export const rowsSchema = z.object({
   }),
 });
 
-export type RowsAnswer = z.infer<typeof rowsSchema>;
+type RowsAnswer = z.infer<typeof rowsSchema>;
 
 interface RowsRequest extends Pick<Dashboard, 'queries' | 'defaults'> {
   name: string;
