@@ -46,7 +46,7 @@ dashboard:
           encoding:
             columns:
               - { field: label, title: Workflow, format: workflow-relative-path }
+              - { field: median-aic, title: Median run, unit: credits }
               - { field: run-count, title: Runs }
               - { field: measured, title: With a known cost }
-              - { field: median-aic, title: Median run, unit: credits }
               - { field: aic, title: Total, unit: credits }

@@ -68,6 +68,6 @@ dashboard:
             columns:
               - { field: mcp-server, title: Server }
               - { field: mcp-tool, title: Tool }
+              - { field: rate, title: Failure rate, unit: percent }
               - { field: failed-calls, title: Failed }
               - { field: tool-calls, title: Calls with a result }
-              - { field: rate, title: Failure rate, unit: percent }

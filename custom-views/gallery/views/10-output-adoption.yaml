@@ -59,6 +59,7 @@ dashboard:
             color: { field: adoption-state, title: State }
         - id: workflows
           title: Decisions by workflow
+          description: Acceptance is the share of accepted outputs among those that were decided on.
           mark: table
           controls: static
           empty-message: No decision on an output is known.
@@ -67,6 +68,6 @@ dashboard:
             columns:
               - { field: workflow, format: workflow-relative-path }
               - { field: repository }
+              - { field: rate, title: Acceptance, unit: percent }
               - { field: accepted }
               - { field: rejected }
-              - { field: rate, title: Accepted of decided, unit: percent }

@@ -72,9 +72,9 @@ export function expectedAnswers(stored, now) {
 
 function costliest(runs) {
   const figures = (some) => [
+    median(known(some, 'aicTotal')),
     some.length,
     known(some, 'aicTotal').length,
-    median(known(some, 'aicTotal')),
     cost(some),
   ];
   return {
@@ -166,7 +166,7 @@ function failingTools(events) {
   const rows = grouped(
     results,
     ({ mcpServer, mcpTool }) => [mcpServer, mcpTool],
-    (some) => [failures(some), some.length, (100 * failures(some)) / some.length],
+    (some) => [(100 * failures(some)) / some.length, failures(some), some.length],
   );
   return {
     servers: ranked(
@@ -178,8 +178,8 @@ function failingTools(events) {
       ),
     ),
     tools: ranked(
-      2,
-      rows.filter((row) => row[2] > 0),
+      3,
+      rows.filter((row) => row[3] > 0),
     ),
   };
 }
@@ -216,7 +216,7 @@ function adoption(lifecycles, runs) {
   const decided = proposals.filter(({ adoptionState }) => ['accepted', 'rejected'].includes(adoptionState));
   const decisions = (some) => {
     const accepted = some.filter(({ adoptionState }) => adoptionState === 'accepted').length;
-    return [accepted, some.length - accepted, (100 * accepted) / some.length];
+    return [(100 * accepted) / some.length, accepted, some.length - accepted];
   };
   return {
     states: asSeries(
@@ -227,7 +227,7 @@ function adoption(lifecycles, runs) {
       ),
     ),
     workflows: ranked(
-      3,
+      4,
       grouped(decided, ({ runId }) => workflowOf(runs.find(({ id }) => id === runId)), decisions),
     ),
   };

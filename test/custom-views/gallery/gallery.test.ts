@@ -4,6 +4,7 @@ import { openBridge } from '../../../bridge/api/bridge.js';
 import { resolveWorkspace } from '../../../bridge/workspace/workspace.js';
 import { writeDemo } from '../../../canvas/operations/demo.js';
 import { readGallery } from '../../../custom-views/gallery/gallery.js';
+import { runQuery } from '../../../engine/run-query.js';
 import { readPreview } from '../../../validators/check-preview.js';
 import { adviseFromData } from '../../../validators/checks/advice/from-data/index.js';
 import { findMissingEvidence } from '../../../validators/checks/advice/from-data/missing-evidence.js';
@@ -41,6 +42,18 @@ const comparable = (rows) =>
 it('has a calculation for each of its views', () => {
   expect(gallery.map(({ id }) => id)).toEqual(Object.keys(expected));
   expect(gallery.length).toBeGreaterThanOrEqual(12);
+});
+
+it('folds the repositories beyond the seventh, which the demo data does not have', () => {
+  const { queries } = readPreview(gallery.find(({ id }) => id === 'weekly-spend').text).document.dashboard;
+  const runs = [1, 2, 3, 4, 5, 6, 7, 8, 9].map((cost) => ({
+    repository: `r${cost}`,
+    'aic-total': cost,
+    'started-at': '2026-03-02T00:00:00Z',
+  }));
+  const rows = runQuery({ sources: { runs }, queries, name: 'weekly' });
+  expect(rows).toHaveLength(8);
+  expect(rows.find(({ series }) => series === 'All others').aic).toBe(3);
 });
 
 describe.each(gallery)('$id', ({ id, question, text }) => {
