@@ -33,6 +33,8 @@ export interface ExecuteOptions {
   reuseResults?: boolean;
   /** Sees every clause of the caller's queries, which therefore all run afresh. */
   observe?: Observer;
+  /** Lets an observed sort give only the rows that its limit keeps, so that it takes its usual time. */
+  cutsObservedSorts?: boolean;
 }
 
 export interface Executed {
@@ -132,13 +134,13 @@ function fingerprintOf(query: Query): string {
 function runClauses(
   query: Query,
   run: Executed,
-  { evaluatedAt, observe }: ExecuteOptions,
+  { evaluatedAt, observe, cutsObservedSorts }: ExecuteOptions,
 ): { table: Table; bytes: number } {
   const inputs = new Map(inputsOf(query).map((name) => [name, run.results.get(name)!.table]));
   const context = {
     tableOf: (name: string) => inputs.get(name)!,
     evaluatedAt,
-    sortLimit: observe ? undefined : query.limit,
+    sortLimit: observe && !cutsObservedSorts ? undefined : query.limit,
   };
   let table = context.tableOf(query.from);
   let bytes = 0;

@@ -1,6 +1,8 @@
 import { graphOf, runOrder } from '../../engine/definitions/graph.js';
+import type { Observer } from '../../engine/execute.js';
 import type { Query } from '../../engine/query.js';
 import { planExtensions } from '../../validators/plan/plan.js';
+import { answer } from '../api/answer.js';
 import type { RequestOptions, Snapshot } from '../snapshot/snapshot.js';
 
 export interface MeasuredStep {
@@ -33,16 +35,15 @@ export function measureSteps(
   const spent = new Map<string, number>();
   const started = performance.now();
   let lap = started;
-  const { sources } = snapshot.query(
-    { queries, sourceNames: steps, pagination, extensions: planExtensions },
-    {
-      ...options,
-      observe({ query }) {
-        const now = performance.now();
-        spent.set(query, (spent.get(query) ?? 0) + now - lap);
-        lap = now;
-      },
-    },
+  const observe: Observer = ({ query }) => {
+    const now = performance.now();
+    spent.set(query, (spent.get(query) ?? 0) + now - lap);
+    lap = now;
+  };
+  const request = { queries, sourceNames: steps, pagination, extensions: planExtensions };
+  const { sources } = snapshot.read(
+    () => answer(request, snapshot.sources(), { ...snapshot.status, observe, cutsObservedSorts: true }),
+    options,
   );
   const milliseconds = performance.now() - started;
 
