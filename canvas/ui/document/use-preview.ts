@@ -20,19 +20,22 @@ export function usePreview(text: string, savedText: string | undefined): Preview
     const controller = new AbortController();
     const { signal } = controller;
     const update = async (): Promise<void> => {
-      const next = await check(text, signal);
+      // The worker checks during the pause, so only what follows the check is put off.
+      const [next] = await Promise.all([check(text, signal), latest.current && pause(DEBOUNCE_MS)]);
+      if (signal.aborted) return;
       const previous = latest.current?.dashboard;
       next.dashboard ??= previous ?? (savedText ? (await check(savedText, signal)).dashboard : undefined);
       if (!signal.aborted) setPreview((latest.current = next));
     };
-    const timer = setTimeout(update, latest.current ? DEBOUNCE_MS : 0);
-    return () => {
-      clearTimeout(timer);
-      controller.abort();
-    };
+    void update();
+    return () => controller.abort();
   }, [text, savedText]);
 
   return preview;
+}
+
+function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 async function check(text: string, signal: AbortSignal): Promise<Preview> {
