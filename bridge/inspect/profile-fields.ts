@@ -3,6 +3,7 @@ import { EMPTY } from '../../engine/columns/dictionary.js';
 import { newIntegers } from '../../engine/columns/execution.js';
 import { type Reading, readColumn, readings } from '../../engine/columns/readings.js';
 import type { Json } from '../../engine/query.js';
+import { MILLISECONDS } from '../../engine/values/index.js';
 import { catalog, type FieldType } from '../../validators/catalog/index.js';
 import type { RequestOptions, Snapshot } from '../snapshot/snapshot.js';
 import { type Histogram, histogramOf } from './histogram.js';
@@ -22,6 +23,8 @@ export interface FieldProfile {
 const TOP_VALUES = 5;
 /** A value may be a whole log. */
 const LONGEST_TEXT = 200;
+
+const TIME_STEPS = [MILLISECONDS.day, MILLISECONDS.hour];
 
 const binnedBy: Partial<Record<FieldType, Reading>> = {
   number: readings.strictNumber,
@@ -59,7 +62,7 @@ function profileOf(column: Column, type: FieldType = 'unknown'): FieldProfile {
       value: shortened(dictionary.values[place + EMPTY + 1]!),
       count: known[place]!,
     })),
-    histogram: reading && histogramOf(readColumn(column, reading)),
+    histogram: reading && histogramOf(readColumn(column, reading), type === 'number' ? [] : TIME_STEPS),
   };
 }
 

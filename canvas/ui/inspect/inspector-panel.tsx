@@ -1,6 +1,6 @@
 import { XIcon } from '@primer/octicons-react';
 import { IconButton, SegmentedControl } from '@primer/react';
-import { type ReactElement, useMemo } from 'react';
+import { type ReactElement, useEffect, useMemo } from 'react';
 import type { Dashboard } from '../../../validators/schema/document.js';
 import type { DocumentSession } from '../document/document-session.js';
 import type { CaretOrder } from '../document/monaco/monaco-editor.js';
@@ -32,6 +32,8 @@ export interface InspectorPanelProps {
 export function InspectorPanel(props: InspectorPanelProps): ReactElement {
   const { inspection, tab, session, dashboard, source, onCaret, onClose } = props;
   const actions = useMemo(() => fieldActions(inspection, session, onCaret), [inspection, session, onCaret]);
+  // The panel takes room from the preview, and may have covered the mark that opened it.
+  useEffect(() => void document.activeElement?.scrollIntoView({ block: 'nearest' }), []);
   return (
     <section aria-label="Inspector" className={styles.panel}>
       <div className={styles.header}>

@@ -43,10 +43,18 @@ test('lists the five commonest values, wherever they first occur, and cuts long 
 test('bins numbers and times that have many values', async () => {
   const runs = Array.from({ length: 48 }, (_, id) => runRecord(id, 'web', 1 + (id % 24), { aicTotal: id }));
   const [cost, started, run] = await profiles(runs, 'aic-total', 'started-at', 'run');
-  expect(cost.histogram).toEqual({ least: 0, greatest: 47, binWidth: 2, counts: Array(24).fill(2) });
+  expect(cost.histogram).toEqual({
+    least: 0,
+    greatest: 47,
+    start: 0,
+    binWidth: 2,
+    counts: Array(24).fill(2),
+  });
   expect(started.histogram).toMatchObject({
     least: Date.parse('2026-03-01T12:00:00Z'),
     greatest: Date.parse('2026-03-24T12:00:00Z'),
+    start: Date.parse('2026-03-01T00:00:00Z'),
+    binWidth: 86_400_000,
     counts: Array(24).fill(2),
   });
   expect(run.histogram).toBeUndefined();

@@ -50,9 +50,9 @@ function TopValues({ top, rows }: FieldProfile): ReactElement {
 }
 
 function Bins({ histogram, isTime }: { histogram: Histogram; isTime: boolean }): ReactElement {
-  const { least, greatest, binWidth, counts } = histogram;
+  const { least, greatest, start, binWidth, counts } = histogram;
   const [from, to] = [least, greatest].map((edge) => (isTime ? formatDay(edge) : formatNumber(edge)));
-  const startOf = (bin: number): string => (isTime ? formatInstant : formatNumber)(least + bin * binWidth);
+  const startOf = (bin: number): string => (isTime ? formatInstant : formatNumber)(start + bin * binWidth);
   const most = Math.max(...counts);
   const label = `Histogram from ${from} to ${to}; the fullest bin starts at ${startOf(counts.indexOf(most))}`;
   return (

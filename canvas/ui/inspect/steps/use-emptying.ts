@@ -1,4 +1,5 @@
 import { useMemo } from 'react';
+import type { Problem } from '../../../../validators/problem.js';
 import type { Preview } from '../../document/use-preview.js';
 import { useStore } from '../../store.js';
 import { lanes } from '../inspect.js';
@@ -17,9 +18,12 @@ export function useEmptying(inspection: Inspection, preview: Preview | undefined
     const { findEmptying } = await import('./find-emptying.js');
     return findEmptying(text, empty, lanes.asked.until(signal));
   });
-  const found = isLoading || result?.length === 0 ? undefined : result;
-  return useMemo(
-    () => (preview && found ? { ...preview, warnings: [...preview.warnings, ...found] } : preview),
-    [preview, found],
-  );
+  const found = isLoading ? undefined : result;
+  return useMemo(() => {
+    if (!preview || !found?.length) return preview;
+    // Advice within the clause, such as on a misspelt value, says more.
+    const isNews = ({ path }: Problem): boolean =>
+      !preview.warnings.some((warning) => warning.path.startsWith(`${path}.`));
+    return { ...preview, warnings: [...preview.warnings, ...found.filter(isNews)] };
+  }, [preview, found]);
 }
