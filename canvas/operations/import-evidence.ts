@@ -23,14 +23,7 @@ export async function importInputs(
   inputs: readonly Input[],
   onProgress?: ReportProgress,
 ): Promise<ImportReport> {
-  const { sources, files, unknownFiles } = await findSources(inputs, onProgress);
+  const { sources, files, skipped } = await findSources(inputs, onProgress);
   const report = await addToSnapshot(workspace, sources);
-  const [example] = unknownFiles;
-  if (example) {
-    report.skipped.push({
-      reason: `files of no known format, such as ${example}`,
-      count: unknownFiles.length,
-    });
-  }
-  return { snapshot: workspace.snapshot, files, ...report };
+  return { snapshot: workspace.snapshot, files, ...report, skipped: [...report.skipped, ...skipped] };
 }

@@ -3,7 +3,14 @@ import { lifecycleKey } from '../gh-aw/output-lifecycle.js';
 import { parseRepositoryName } from '../gh-aw/repository-name.js';
 import { workflowPathOf } from '../gh-aw/workflow-path.js';
 import { isDetailStore, type DetailStore } from '../model/families.js';
-import { nameOnlyWorkflowId, ownedId, repositoryId, runId, workflowId } from '../model/ids.js';
+import {
+  isNameOnlyWorkflowId,
+  nameOnlyWorkflowId,
+  ownedId,
+  repositoryId,
+  runId,
+  workflowId,
+} from '../model/ids.js';
 import type { Observation } from '../model/observation.js';
 import type { EvidenceRecord, RepositoryName } from '../model/records.js';
 import { BadValue, type Fields } from '../reading/fields.js';
@@ -57,7 +64,8 @@ export class PublishedRecords {
 
   #readWorkflow(record: EvidenceRecord, fields: Fields): void {
     const repository = this.#repositories.get(record.repositoryId);
-    const [name, path] = [fields.prose('name'), workflowPathOf(fields.text('path'))];
+    const name = fields.prose('name');
+    const path = isNameOnlyWorkflowId(record.id) ? undefined : workflowPathOf(fields.text('path'));
     const id =
       repository && (path ? workflowId(repository, path) : nameOnlyWorkflowId(repository, name ?? ''));
     this.#workflows.set(record.id, { id: id ?? record.id, name, path });

@@ -9,14 +9,14 @@ import type { Input } from './list-inputs.js';
 import { takePublications } from './publications.js';
 import { ReadMeter } from './read-meter.js';
 import { runFolderSource, takeRunFolders } from './run-folders.js';
-import { refusal, renamedRunFile } from './stray-files.js';
+import { reasonsToSkip, refusal, renamedRunFile } from './stray-files.js';
 
 export interface FoundSources {
   sources: EvidenceSource[];
   /** How many files they come from. */
   files: number;
-  /** Files in folders that could not be used. A file that is named must be usable. */
-  unknownFiles: string[];
+  /** Why files in folders could not be used. A file that is named must be usable. */
+  skipped: { reason: string; count: number }[];
 }
 
 /** Recognizes the evidence in files and folders, without reading its records yet. */
@@ -53,7 +53,7 @@ export async function findSources(
       runFolderSource(found.folders),
     ],
     files: used.length,
-    unknownFiles: [...unknown].map(({ file }) => file.name),
+    skipped: reasonsToSkip([...unknown]),
   };
 }
 

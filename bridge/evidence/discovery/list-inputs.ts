@@ -2,7 +2,7 @@ import type { Stats } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { IngestionError } from '../ingestion-error.js';
-import { MANIFEST_NAME } from '../publication/manifest.js';
+import { isPublishedName, MANIFEST_NAME } from '../publication/manifest.js';
 import { explainUnreadable, fileOnDisk, type EvidenceFile } from '../reading/evidence-file.js';
 
 const FOREIGN_FOLDERS = new Set(['.git', 'node_modules']);
@@ -19,10 +19,13 @@ export interface Input {
 export async function inputsOnDisk(paths: readonly string[]): Promise<Input[]> {
   const inputs: Input[] = [];
   for (const given of paths) {
-    await statOf(given);
-    // A manifest stands for the files that it lists.
-    const path = basename(given) === MANIFEST_NAME ? dirname(given) : given;
-    inputs.push({ name: path, location: resolve(path).replaceAll(sep, '/'), files: await filesAt(path) });
+    const isManifest = basename(given) === MANIFEST_NAME && (await statOf(given)).isFile();
+    const location = resolve(isManifest ? dirname(given) : given).replaceAll(sep, '/');
+    inputs.push({
+      name: given,
+      location,
+      files: await (isManifest ? publishedBeside(given) : filesAt(given)),
+    });
   }
   return inputs;
 }
@@ -45,6 +48,13 @@ export function inputsInMemory(files: readonly { name: string; bytes: Uint8Array
   return [...inputs.values()];
 }
 
+/** A manifest stands for the files that are published with it. */
+async function publishedBeside(manifest: string): Promise<Input['files']> {
+  const files: Input['files'] = new Map();
+  await addFolder(files, dirname(manifest), '', isPublishedName);
+  return files;
+}
+
 async function filesAt(path: string): Promise<Input['files']> {
   const stats = await statOf(path);
   if (stats.isFile()) return new Map([['', fileOnDisk(path, stats.size)]]);
@@ -57,11 +67,18 @@ async function filesAt(path: string): Promise<Input['files']> {
 }
 
 /** In name order, so that a folder always imports alike. Links are not followed. */
-async function addFolder(files: Input['files'], folder: string, prefix: string): Promise<void> {
+async function addFolder(
+  files: Input['files'],
+  folder: string,
+  prefix: string,
+  isWanted = (_name: string): boolean => true,
+): Promise<void> {
   const entries = await readdir(folder, { withFileTypes: true }).catch((error: unknown) => {
     throw explainUnreadable(error, folder);
   });
-  for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+  for (const entry of entries
+    .filter(({ name }) => isWanted(name))
+    .sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const path = join(folder, entry.name);
     if (entry.isFile()) files.set(prefix + entry.name, fileOnDisk(path, (await statOf(path)).size));
     else if (entry.isDirectory() && !FOREIGN_FOLDERS.has(entry.name))

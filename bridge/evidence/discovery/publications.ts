@@ -6,11 +6,11 @@ import type { EvidenceSource } from '../model/observation.js';
 import {
   checksumMismatch,
   INVENTORY_NAME,
+  isPublishedName,
   MANIFEST_NAME,
   MAX_MANIFEST_BYTES,
   parseManifest,
   shardPathsOf,
-  SNAPSHOT_NAME,
   type Manifest,
 } from '../publication/manifest.js';
 import { bytesOf, sha256Of, type EvidenceFile } from '../reading/evidence-file.js';
@@ -38,7 +38,7 @@ export async function takePublications(
     sources.push(...(await publishedSources(manifest, (path) => files.get(path) ?? missing(file, path))));
     // Shards that it does not list are left over from an earlier publication.
     const isTaken = (path: string): boolean =>
-      /^gh-aw-logs-\w+\//.test(path) || [MANIFEST_NAME, SNAPSHOT_NAME].includes(path);
+      path !== INVENTORY_NAME && isPublishedName(path.split('/', 1)[0]!);
     rest = rest.filter(
       (other) => !other.location.startsWith(folder) || !isTaken(other.location.slice(folder.length)),
     );

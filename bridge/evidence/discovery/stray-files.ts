@@ -19,6 +19,19 @@ export function renamedRunFile(head: string): string | undefined {
     : undefined;
 }
 
+/** Why files were left out of inputs that also hold evidence. */
+export function reasonsToSkip(unused: Candidate[]): { reason: string; count: number }[] {
+  const reasons = unused.flatMap(({ fault }) =>
+    fault ? { reason: fault.message.replace(/\.$/, ''), count: 1 } : [],
+  );
+  const unknown = unused.filter(({ fault }) => !fault);
+  if (!unknown[0]) return reasons;
+  return [
+    ...reasons,
+    { reason: `files of no known format, such as ${unknown[0].file.name}`, count: unknown.length },
+  ];
+}
+
 /** Says what an input lacks when none of its files can be used. */
 export async function refusal(input: Input, candidates: Candidate[]): Promise<IngestionError> {
   const fault = candidates.find((candidate) => candidate.fault)?.fault;
@@ -36,6 +49,6 @@ async function explain({ name, files }: Input, candidates: Candidate[]): Promise
   if (head.startsWith('SQLite format 3')) {
     return `${name} is a database, not evidence to import; to look at a snapshot, name it with --snapshot instead.`;
   }
-  if (!file) return `The folder ${name} holds no evidence that can be imported; name ${EXPECTED}.`;
+  if (!file) return `${name} holds no evidence that can be imported; name ${EXPECTED}.`;
   return `${name} is not evidence that can be imported, or is cut off; name ${EXPECTED}, saved as UTF-8.`;
 }

@@ -39,6 +39,11 @@ export function shardPathsOf(manifest: Manifest): string[] {
   return runs.length > 0 ? [...runs, ...within('gh-aw-logs-records')] : within('gh-aw-logs-shards');
 }
 
+/** Whether CAO publishes a file or folder of this name beside its manifest. */
+export function isPublishedName(name: string): boolean {
+  return [MANIFEST_NAME, SNAPSHOT_NAME, INVENTORY_NAME].includes(name) || /^gh-aw-logs-\w+$/.test(name);
+}
+
 export function checksumMismatch(name: string, advice: string): IngestionError {
   return new IngestionError(
     'CHECKSUM_MISMATCH',

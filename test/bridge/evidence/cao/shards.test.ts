@@ -16,7 +16,11 @@ const published = (details, fields) => withManifest(shardFiles(details, fields))
 
 it.each([
   ['a folder', (files) => files, ['']],
-  ['its manifest', (files) => files, ['payload-hashes.json']],
+  [
+    'its manifest',
+    (files) => ({ ...files, 'unrelated.json': logsJson([run({ run_id: 1 })]) }),
+    ['payload-hashes.json'],
+  ],
   ['a ZIP', (files) => ({ 'index.zip': zip(files) }), ['index.zip']],
 ])('imports a publication with its inventory from %s', async (_name, pack, named) => {
   const { run, store } = await importFiles(

@@ -30,3 +30,11 @@ it.each([
   await expect(importFiles({ 'usage.zip': make() }, { into, named: ['usage.zip'] })).rejects.toThrow(problem);
   expect(existsSync(into.workspace.snapshot)).toBe(false);
 });
+
+it('skips a bad ZIP that only lies in a folder with other evidence, and says why', async () => {
+  const { report } = await importFiles({ ...sound, 'other.zip': zip({ '../outside': 'x' }) });
+  expect(report).toMatchObject({
+    runs: { added: 1 },
+    skipped: [{ reason: expect.stringContaining('could lead outside') }],
+  });
+});
