@@ -1,9 +1,11 @@
-import { graphOf, runOrder } from '../../engine/definitions/graph.js';
-import type { Observer } from '../../engine/execute.js';
+import { applyLimit } from '../../engine/clauses/order-by.js';
+import { toRows } from '../../engine/columns/rows.js';
+import { runOrder } from '../../engine/definitions/graph.js';
+import { ensure } from '../../engine/definitions/rules.js';
 import type { Query } from '../../engine/query.js';
-import { planExtensions } from '../../validators/plan/plan.js';
-import { answer } from '../api/answer.js';
+import { MAX_PREVIEW_ROWS } from '../../validators/limits.js';
 import type { RequestOptions, Snapshot } from '../snapshot/snapshot.js';
+import { runQueries, whyUnavailable } from './run-queries.js';
 
 export interface MeasuredStep {
   rows: number;
@@ -15,52 +17,54 @@ export interface MeasuredStep {
 
 export interface Measurement {
   steps: MeasuredStep[];
-  /** The whole run. Tables are lazy, so it exceeds the steps' sum by what only the answer's rows needed. */
+  /** The steps, and then reading as many rows of the result as a view may show. */
   milliseconds: number;
 }
 
-/** As many as a view may show. */
-const ANSWER_ROWS = 200;
-
-/** Runs the queries afresh, and counts the rows under each of the names in `steps`, of which the last is the answer. */
+/** Runs the queries afresh, and counts the rows under each name in `steps`, which all lead to the last. */
 export function measureSteps(
   snapshot: Snapshot,
   { queries, steps }: { queries: readonly Query[]; steps: string[] },
   options: RequestOptions,
 ): Measurement {
-  // A page of rows comes with the count of them all.
-  const pagination = Object.fromEntries(
-    steps.map((name) => [name, { limit: name === steps.at(-1) ? ANSWER_ROWS : 1 }]),
-  );
-  const spent = new Map<string, number>();
-  const started = performance.now();
-  let lap = started;
-  const observe: Observer = ({ query }) => {
-    const now = performance.now();
-    spent.set(query, (spent.get(query) ?? 0) + now - lap);
-    lap = now;
-  };
-  const request = { queries, sourceNames: steps, pagination, extensions: planExtensions };
-  const { sources } = snapshot.read(
-    () => answer(request, snapshot.sources(), { ...snapshot.status, observe, cutsObservedSorts: true }),
-    options,
-  );
-  const milliseconds = performance.now() - started;
+  return snapshot.read(() => {
+    const clock = new QueryClock();
+    const last = steps.at(-1)!;
+    const ran = runQueries(snapshot, queries, last, ({ query }) => clock.lap(query));
+    const measured = steps.map((name): MeasuredStep => {
+      const result = ran.results.get(name);
+      ensure(result, `The step "${name}" does not lead to the last one.`);
+      return {
+        rows: result.table.rowCount,
+        milliseconds: clock.take(runOrder(ran.queries, [name])),
+        unavailable: whyUnavailable(result.metadata),
+      };
+    });
+    toRows(applyLimit(ran.results.get(last)!.table, MAX_PREVIEW_ROWS));
+    return { steps: measured, milliseconds: clock.elapsed };
+  }, options);
+}
 
-  const graph = graphOf(queries, Infinity);
-  const takeTime = (name: string): number => {
-    const time = spent.get(name) ?? 0;
-    spent.delete(name);
+class QueryClock {
+  readonly #started = performance.now();
+  readonly #spent = new Map<string, number>();
+  #counted = 0;
+
+  get elapsed(): number {
+    return performance.now() - this.#started;
+  }
+
+  /** Counts the time since the last lap towards a query. */
+  lap(query: string): void {
+    const { elapsed } = this;
+    this.#spent.set(query, (this.#spent.get(query) ?? 0) + elapsed - this.#counted);
+    this.#counted = elapsed;
+  }
+
+  /** The time of these queries that has not been taken before. */
+  take(queries: readonly string[]): number {
+    const time = queries.reduce((sum, query) => sum + (this.#spent.get(query) ?? 0), 0);
+    for (const query of queries) this.#spent.delete(query);
     return time;
-  };
-  return {
-    milliseconds,
-    steps: steps.map((name) => ({
-      rows: sources[name]!.metadata['total-row-count']!,
-      milliseconds: runOrder(graph, [name]).reduce((sum, each) => sum + takeTime(each), 0),
-      ...(sources[name]!.metadata.availability === 'unavailable' && {
-        unavailable: sources[name]!.metadata['query-diagnostic'] ?? 'This snapshot cannot supply it.',
-      }),
-    })),
-  };
+  }
 }

@@ -1,7 +1,8 @@
 import { checkSent } from '../../engine/definitions/check-sent.js';
 import { decodeDefinitions } from '../../engine/definitions/decode.js';
-import { execute, type RootSource } from '../../engine/execute.js';
+import { execute, type Observer, type RootSource } from '../../engine/execute.js';
 import type { Query } from '../../engine/query.js';
+import type { SourceMetadata } from '../../engine/wire.js';
 import { planExtensions } from '../../validators/plan/plan.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
 
@@ -13,7 +14,7 @@ export interface Ran {
 }
 
 /** Runs the query called `name` for its tables rather than for an answer. Call it inside `snapshot.read`. */
-export function runQueries(snapshot: Snapshot, definitions: unknown, name: string): Ran {
+export function runQueries(snapshot: Snapshot, definitions: unknown, name: string, observe?: Observer): Ran {
   const sources = snapshot.sources();
   const queries = sources.prepare(
     decodeDefinitions(definitions).map((definition) => checkSent(definition, planExtensions)),
@@ -23,6 +24,13 @@ export function runQueries(snapshot: Snapshot, definitions: unknown, name: strin
     evaluatedAt,
     extensions: planExtensions,
     reuseResults: true,
+    observe,
+    cutsObservedSorts: true,
   });
   return { queries: new Map(queries.map((query) => [query.name, query])), results };
+}
+
+export function whyUnavailable(metadata: SourceMetadata): string | undefined {
+  if (metadata.availability !== 'unavailable') return undefined;
+  return metadata['query-diagnostic'] ?? 'This snapshot cannot supply it.';
 }

@@ -2,6 +2,7 @@ import { Plan } from '../../validators/plan/plan.js';
 import { countingRows, epochTime } from '../../validators/plan/probe.js';
 import { QueryChain } from '../../validators/plan/query-chain.js';
 import type { RequestOptions, Snapshot } from '../snapshot/snapshot.js';
+import { whyUnavailable } from './run-queries.js';
 
 /** `span` runs from the first row to the last, in epoch milliseconds, by the time that a window would test. */
 export type SourceSummary = { rows: number; span?: [first: number, last: number] } | { unavailable: string };
@@ -21,9 +22,8 @@ export function summariseSource(
   ];
   const name = plan.want(chain.add({ aggregate: { values } }).seal());
   const { rows, metadata } = snapshot.query(plan.toRequest(), options).sources[name]!;
-  if (metadata.availability === 'unavailable') {
-    return { unavailable: metadata['query-diagnostic'] ?? 'This snapshot cannot supply it.' };
-  }
+  const unavailable = whyUnavailable(metadata);
+  if (unavailable) return { unavailable };
   const { rows: count, first, last } = rows[0] as { rows: number; first: number | null; last: number };
   return { rows: count, ...(first !== null && { span: [first, last] }) };
 }

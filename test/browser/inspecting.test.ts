@@ -71,6 +71,11 @@ async function openCounts(key, options) {
   return { ...opened, bar, panel: page.getByRole('region', { name: 'Inspector' }) };
 }
 
+const selectedText = (page) =>
+  page.evaluate(() => {
+    const { value, selectionStart, selectionEnd } = document.activeElement;
+    return value?.slice(selectionStart, selectionEnd);
+  });
 const firstCells = async (part) => (await cellsOf(part)).map(([first]) => first);
 
 test('from a bar to its records, from an empty view to its cause, and from a field to a view', async () => {
@@ -105,7 +110,8 @@ test('from a bar to its records, from an empty view to its cause, and from a fie
   await panel.getByText(cause).waitFor();
   await panel.getByText('First 20 of 247 rows going into filter').waitFor();
   await press(page, 'Show in the source');
-  await page.keyboard.insertText('{ field: run-conclusion, equals: failure }');
+  await eventually(() => selectedText(page)).toBe('{ field: run-attempt, gte: 2 }');
+  await setSource(page, runCounts('{ field: run-conclusion, equals: failure }'));
   const steps = async () =>
     (await cellsOf(panel.getByRole('table', { name: 'Steps' }))).map((cells) => cells.slice(0, 3).join('|'));
   await eventually(steps).toEqual([
