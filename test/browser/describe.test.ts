@@ -46,12 +46,7 @@ async function openSaved(id) {
 }
 
 it('mends two wrong answers, draws the third at once, and shows the model nothing of the workspace', async () => {
-  // The data could correct this name, and the editor would say so; the model must not be told.
-  const misspelt = tally.replace(
-    '      aggregate:',
-    '      filter: { predicates: [{ field: repository, equals: markd-repository }] }\n      aggregate:',
-  );
-  model.answerWith(misspelt.replace('field: id', 'field: idd'), `\`\`\`yaml\n${invalid}\`\`\``, tally);
+  model.answerWith(tally.replace('field: id', 'field: idd'), `\`\`\`yaml\n${invalid}\`\`\``, tally);
   const { page, errors, outsideRequests } = await openPage(`${canvas.url}#/new?source`);
   await showsView(page, 'Overview');
   const starter = await readSource(page);
@@ -62,7 +57,7 @@ it('mends two wrong answers, draws the third at once, and shows the model nothin
   expect(await box(page).inputValue()).toBe('');
   expect(prompts()).toEqual([
     expect.stringMatching(/How many runs\? See @AGENTS.md\n\nWrite the document\.$/),
-    expect.stringMatching(/How many runs[^]*field: idd[^]*error at line 12, .*"idd"/),
+    expect.stringMatching(/How many runs[^]*field: idd[^]*error at line 11, .*"idd"/),
     expect.stringMatching(/How many runs[^]*from: runz[^]*error at line 9, .*"runz"/),
   ]);
   for (const { body } of model.requests) {
@@ -81,6 +76,20 @@ it('mends two wrong answers, draws the third at once, and shows the model nothin
     'How many runs? See @AGENTS.md',
   ]);
   expect([...errors, ...outsideRequests]).toEqual([]);
+});
+
+it('sends back no advice that rests on the data', async () => {
+  const filter = 'filter: { predicates: [{ field: repository, equals: markd-repository }] }';
+  const misspelt = sampleView({ id: 'advised' }).replace('aggregate:', `${filter}\n      aggregate:`);
+  const { page } = await openSaved('advised');
+  await setSource(page, misspelt);
+  await page.getByRole('region', { name: 'Source' }).getByText('marked-repository').first().waitFor();
+
+  model.answerWith(misspelt.replace('field: id,', 'field: idd,'), `# Revised.\n${misspelt}`);
+  await describeView(page, 'add a comment');
+  await says(page, 'until you accept');
+  expect(prompts()).toEqual(Array(2).fill(expect.stringContaining('markd-repository')));
+  expect(JSON.stringify(model.requests)).not.toContain('marked-');
 });
 
 it('offers a revision as a diff, to reject, or to accept and undo in the editor', async () => {

@@ -10,6 +10,7 @@ import type { ModelSettings } from './model-settings.js';
 
 /** Less than the five seconds that Copilot gives an extension to end. */
 const STOP_PATIENCE_MS = 3000;
+const HEARTBEAT_MS = 1000;
 
 export interface RuntimeOptions {
   settings: ModelSettings;
@@ -66,12 +67,20 @@ async function run<Result>(
     if (!settings.provider && !(await unlessAborted(client.getAuthStatus(), signal)).isAuthenticated) {
       throw new GenerationError(settings.gitHubToken ? 'unauthorized' : 'signed-out');
     }
-    return await unlessAborted(work(client, folder), signal);
+    return await unlessAborted(Promise.race([work(client, folder), deathOf(client)]), signal);
   } finally {
     // A client that is stopped while it starts would leave its process behind.
     const stopped = started.then(() => client.stop()).catch(() => {});
     await Promise.race([stopped, sleep(STOP_PATIENCE_MS, undefined, { ref: false })]);
     await client.forceStop();
+  }
+}
+
+/** A session hears nothing of it when its runtime crashes. This rejects then, or once the client is stopped. */
+async function deathOf(client: CopilotClient): Promise<never> {
+  for (;;) {
+    await sleep(HEARTBEAT_MS, undefined, { ref: false });
+    await client.ping();
   }
 }
 
