@@ -1,7 +1,12 @@
 import type { CollectionProgress } from '../../bridge/evidence/github/collector/contract.js';
 import { describeProgress } from '../../bridge/evidence/github/describe-progress.js';
 import { resolveWorkspace } from '../../bridge/workspace/workspace.js';
-import { collectionMessages, describeEstimate, summarizeCollection } from '../operations/collect-summary.js';
+import {
+  collectionMessages,
+  describeEstimate,
+  hasProblem,
+  summarizeCollection,
+} from '../operations/collect-summary.js';
 import { collect, type CollectReport } from '../operations/collect.js';
 import type { CollectOptions } from './collect-options.js';
 import { withProgressBar } from './progress-bar.js';
@@ -40,10 +45,7 @@ export async function runCollect(options: CollectOptions): Promise<CollectReport
 export async function collectToOpen(options: CollectOptions): Promise<boolean> {
   const report = await runCollect(options);
   process.stderr.write(harmless(summarizeCollection(report)));
-  const wasStopped = report.repositories.some(({ problems }) =>
-    problems.some(({ reason }) => reason === 'cancelled'),
-  );
-  return Boolean(report.written) && !wasStopped;
+  return Boolean(report.written) && !hasProblem(report, 'cancelled');
 }
 
 /** Prints what should outlast the bar, and reach a log where there is no bar. */

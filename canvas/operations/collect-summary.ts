@@ -1,4 +1,5 @@
 import { gapReasons, type ArtifactGap } from '../../bridge/evidence/artifacts/gaps.js';
+import type { FailureReason } from '../../bridge/evidence/github/client/github-error.js';
 import { clockTime } from '../../bridge/evidence/github/client/pace.js';
 import type {
   CollectionProgress,
@@ -52,6 +53,10 @@ export function collectionMessages({ repositories }: CollectReport): string[] {
   return [...gaps, ...new Set(problems), ...unread];
 }
 
+export function hasProblem({ repositories }: CollectReport, wanted: FailureReason): boolean {
+  return repositories.some(({ problems }) => problems.some(({ reason }) => reason === wanted));
+}
+
 /** What the listed runs will cost, said before it is spent. */
 export function describeEstimate({ runs, estimatedRequests, quota }: CollectionProgress): string {
   const cost = `Reading ${countOf(runs.total, 'run')} takes about ${countOf(estimatedRequests, 'request')}`;
@@ -63,8 +68,8 @@ export function describeEstimate({ runs, estimatedRequests, quota }: CollectionP
 
 function repositoryLines({ repository, window, runs, outputs }: RepositoryOutcome): string[] {
   const counts: [string, number][] = [
-    ['Artifacts read now', runs.read],
-    ['Artifacts still to read', runs.unread],
+    ['Checked for artifacts', runs.read],
+    ['Still to check for artifacts', runs.unread],
     ['Not finished yet', runs.unfinished],
     ['Issues and pull requests looked up', outputs.read],
     ['Issues and pull requests deleted or hidden', outputs.missing],

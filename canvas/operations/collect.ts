@@ -4,6 +4,7 @@ import {
   type GitHubClient,
   type GitHubOptions,
 } from '../../bridge/evidence/github/client/client.js';
+import { interruption } from '../../bridge/evidence/github/client/github-error.js';
 import type { Quota } from '../../bridge/evidence/github/client/pace.js';
 import { collectFromGitHub } from '../../bridge/evidence/github/collect.js';
 import type {
@@ -55,7 +56,10 @@ export async function collect(workspace: Workspace, request: CollectRequest): Pr
   const names = await expandScope(client, scope);
   // This lock guards the journal. The snapshot's own is taken only to write, so imports need not wait.
   const work = (): Promise<CollectReport> => collectAlone(workspace, client, names, request);
-  return withLock(workspace, 'collection', work, { signal: request.signal });
+  const { signal } = client;
+  return withLock(workspace, 'collection', work, { signal }).catch((error: unknown) => {
+    throw error === signal.reason ? interruption(signal) : error;
+  });
 }
 
 async function collectAlone(
@@ -67,7 +71,7 @@ async function collectAlone(
   const journal = new Journal(workspace);
   const resumed = journal.exists ? await store(workspace, journal) : undefined;
   const isOurs = writableOrigin(workspace.snapshot) === 'ours';
-  const stored = isOurs ? storedIn(workspace, names) : new Map();
+  const stored: StoredEvidence = isOurs ? storedIn(workspace, names) : new Map();
   const targets = longestUnseenFirst(names, stored).map((name) => ({ ...name, since }));
 
   const repositories: RepositoryOutcome[] = [];

@@ -4,6 +4,7 @@ import { harmless, printMessages } from '../terminal.js';
 import { wholeNumber } from '../whole-number.js';
 
 const MAX_RESERVE = 15_000;
+const QUOTA_HINT = 'Add --wait to wait for the quota, or --reserve 0 to spend all of it.';
 
 export function addCollectCommand(program: Command): void {
   program
@@ -29,12 +30,13 @@ export function addCollectCommand(program: Command): void {
     .action(async (_options: unknown, command: Command) => {
       const options = command.optsWithGlobals<CollectOptions & { allowPartial?: boolean; json?: boolean }>();
       const { runCollect } = await import('../run-collect.js');
-      const { summarizeCollection } = await import('../../operations/collect-summary.js');
+      const { hasProblem, summarizeCollection } = await import('../../operations/collect-summary.js');
       const report = await runCollect(options);
       process.stdout.write(
         harmless(options.json ? `${JSON.stringify(report)}\n` : summarizeCollection(report)),
       );
       if (report.complete) return;
+      if (hasProblem(report, 'rate-limit')) printMessages([QUOTA_HINT]);
       if (report.written)
         printMessages(['The result is partial. It is kept, and the same command goes on from here.']);
       const isPartial = report.repositories.some(({ status }) => status !== 'failed');

@@ -12,7 +12,7 @@ type Span = [from: number, to: number];
 export interface Listing {
   /** Newest first, each at its latest attempt. */
   runs: Run[];
-  /** More runs were created within one second than GitHub will list. */
+  /** One second holds as many runs as GitHub will list, so there may be more. */
   isCapped: boolean;
 }
 
@@ -46,22 +46,27 @@ class RunSearch {
   async read(path: string, span: Span, atMost = Infinity, mayRepeat = true): Promise<boolean> {
     const query = { created: span.map(timeOf).join('..'), exclude_pull_requests: true };
     const totals = new Set<number>();
+    let count = 0;
+    let oldest = span[1];
     for await (const { items, total = 0 } of this.client.pages(path, runSchema, query)) {
-      for (const run of items) if (agenticFileOf(run.path)) this.runs.set(run.id, run);
+      for (const run of items) {
+        if (agenticFileOf(run.path)) this.runs.set(run.id, run);
+        oldest = Math.min(oldest, Math.floor(Date.parse(run.created_at) / 1000));
+      }
       if (total > atMost) return false;
-      if (total >= SEARCH_CAP && span[0] < span[1]) return this.#readHalves(path, span);
-      this.isCapped ||= total > SEARCH_CAP;
       totals.add(total);
+      if ((count += items.length) >= SEARCH_CAP) break;
     }
     // A run that was deleted meanwhile pulled another back onto a page that had been read.
-    return totals.size > 1 && mayRepeat ? this.read(path, span, Infinity, false) : true;
+    if (totals.size > 1 && mayRepeat) return this.read(path, span, Infinity, false);
+    return count < SEARCH_CAP || this.#readBeyondCap(path, span, oldest);
   }
 
-  async #readHalves(path: string, [from, to]: Span): Promise<true> {
-    const middle = Math.floor((from + to) / 2);
-    await this.read(path, [middle + 1, to]);
-    await this.read(path, [from, middle]);
-    return true;
+  /** Splits the span where the cap cut it off. That second is read again, as it may have more runs. */
+  async #readBeyondCap(path: string, [from, to]: Span, oldest: number): Promise<boolean> {
+    this.isCapped ||= oldest === to;
+    const end = Math.min(oldest, to - 1);
+    return end < from || this.read(path, [from, end]);
   }
 }
 

@@ -10,7 +10,6 @@ import { downloadArtifact } from './download-artifact.js';
 import { artifactSchema, jobSchema, type Artifact, type Run } from './replies.js';
 
 const FAILED = new Set<unknown>(['failure', 'timed_out']);
-/** No job of such a run began. */
 const NEVER_RAN = new Set<unknown>(['skipped', 'action_required', 'startup_failure']);
 
 /** A newer `usage` artifact holds all of these, so each is downloaded only if the run still lacks it. */
@@ -27,14 +26,19 @@ const supplements: { kinds: string[]; isLacking(observation: RunObservation): bo
   { kinds: ['evals'], isLacking: ({ detail }) => !detail.evals },
 ];
 
+/** False if no job began, so that there is no artifact to miss. */
+export function hasRun({ conclusion }: Run): boolean {
+  return !NEVER_RAN.has(conclusion);
+}
+
 /** The list of artifacts, `usage` and often `info`, and the jobs of a run that failed. */
-export function estimateRequests({ conclusion }: Run): number {
-  return NEVER_RAN.has(conclusion) ? 0 : 3 + Number(FAILED.has(conclusion));
+export function estimateRequests(run: Run): number {
+  return hasRun(run) ? 3 + Number(FAILED.has(run.conclusion)) : 0;
 }
 
 /** A finished run with the detail of its latest attempt. Throws for a fault that may pass. */
 export async function readRun(client: GitHubClient, name: RepositoryName, run: Run): Promise<RunObservation> {
-  if (NEVER_RAN.has(run.conclusion)) return observeRestRun(run, { gaps: ['artifact-missing'] });
+  if (!hasRun(run)) return observeRestRun(run, { gaps: ['artifact-missing'] });
   const path = `${repositoryPath(name)}/actions/runs/${run.id}`;
   const artifacts = new RunArtifacts(run, await client.list(`${path}/artifacts`, artifactSchema));
   const jobs = FAILED.has(run.conclusion)

@@ -7,7 +7,7 @@ import { fullName } from '../scope/repository-names.js';
 import type { RepositoryOutcome, Target } from './contract.js';
 import { inParallel } from './in-parallel.js';
 import { lacksArtifacts, type FoundRun, type Plan } from './plan.js';
-import { estimateRequests, readRun } from './read-run.js';
+import { estimateRequests, hasRun, readRun } from './read-run.js';
 import type { Collection } from './repository-pass.js';
 import type { Troubles } from './troubles.js';
 
@@ -58,7 +58,8 @@ export class RunsReader {
   tally(): Pick<RepositoryOutcome, 'runs' | 'gaps'> & { hasEverySummary: boolean } {
     const found = this.#found;
     const gaps = new Map<ArtifactGap, number>();
-    for (const gap of found.flatMap((run) => run.gaps ?? [])) gaps.set(gap, (gaps.get(gap) ?? 0) + 1);
+    const missed = found.filter(({ run }) => hasRun(run)).flatMap((run) => run.gaps ?? []);
+    for (const gap of missed) gaps.set(gap, (gaps.get(gap) ?? 0) + 1);
     return {
       runs: {
         found: found.length,

@@ -26,7 +26,7 @@ function entriesOf(line: string): string[] {
     .replace(/\t[^\t]*\t(public|private|internal)\b.*/, '')
     .replace(/(^|\s)#.*/, '')
     .replace(/^\s*[-*]\s/, '');
-  const entries = content.split(/[\s,;"']+/).filter(Boolean);
+  const entries = content.split(/[\s,;"'[\]]+/).filter(Boolean);
   return HEADING.test(entries.join(' ')) ? [] : entries;
 }
 
