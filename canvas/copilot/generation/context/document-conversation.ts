@@ -1,3 +1,4 @@
+import type { GalleryView } from '../../../../custom-views/gallery/gallery.js';
 import { annotationKeys } from '../../../../validators/checks/annotations.js';
 import { recipes, type Recipe } from '../../../../validators/recipes/index.js';
 import type { DocumentRequest } from '../requests.js';
@@ -7,13 +8,6 @@ import { describeTables, tableIndex } from './field-catalog.js';
 import { languageGuide } from './language-guide.js';
 import { fenced, section } from './markdown.js';
 import { byNearness } from './nearest.js';
-
-/** A view of the gallery. */
-export interface Example {
-  title: string;
-  question: string;
-  text: string;
-}
 
 /** Characters for what is chosen by the question. At about four to a token, all stays under 15,000 tokens. */
 const ROOM = 33_000;
@@ -33,11 +27,14 @@ that answer the request, usually one to three, each with a plain title. Say in t
 counted, and anything that you had to assume. If the tables cannot answer the request at all, write no document: \
 say why in one or two sentences.`;
 
-export function documentConversation(request: DocumentRequest, examples: readonly Example[]): Conversation {
-  return { system: systemText(request, examples), prompt: promptFor(request) };
+export function documentConversation(
+  request: DocumentRequest,
+  gallery: readonly GalleryView[],
+): Conversation {
+  return { system: systemText(request, gallery), prompt: promptFor(request) };
 }
 
-function systemText(request: DocumentRequest, gallery: readonly Example[]): string {
+function systemText(request: DocumentRequest, gallery: readonly GalleryView[]): string {
   const question = [request.intent, ...annotationKeys.map((key) => request[key] ?? '')].join(' ');
   const room = Math.max(LEAST_ROOM, ROOM - Buffer.byteLength(question) * ROOM_PER_BYTE);
 
@@ -79,7 +76,7 @@ function describeRecipes(chosen: readonly Recipe[]): string {
   return chosen.map(({ title, use, queries }) => `### ${title}\n${use}\n${fenced(queries)}`).join('\n');
 }
 
-function describeExamples(chosen: readonly Example[]): string {
+function describeExamples(chosen: readonly GalleryView[]): string {
   return chosen.map(({ question, text }) => `### ${question}\n${fenced(text)}`).join('\n');
 }
 
