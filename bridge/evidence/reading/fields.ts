@@ -138,7 +138,7 @@ export class Fields {
 }
 
 /** Accepts the spellings of databases and spreadsheets: a space for `T`, `UTC`, `+0200`, lower case. */
-function inRfc3339(text: string): string {
+export function inRfc3339(text: string): string {
   return text
     .toUpperCase()
     .replace(/^(\d{4}-\d\d-\d\d) /, '$1T')

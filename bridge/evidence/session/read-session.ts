@@ -1,8 +1,8 @@
-import { isoText, strictTime, type JsonObject } from '../../../engine/values/index.js';
+import { isoText, strictTime, textOf, type JsonObject } from '../../../engine/values/index.js';
 import { IngestionError } from '../ingestion-error.js';
 import type { RunFacts } from '../model/records.js';
 import type { EvidenceFile } from '../reading/evidence-file.js';
-import { BadValue, type Fields } from '../reading/fields.js';
+import { BadValue, inRfc3339, type Fields } from '../reading/fields.js';
 import { readJsonLines } from '../reading/read-json.js';
 import { identifier, part, quantity } from './values.js';
 
@@ -61,7 +61,7 @@ function eventOf(line: Fields, number: number): SessionEvent {
     throw new BadValue('an event needs a "type" and "data"; mend or remove that line', 'SOURCE_CORRUPT');
   }
   const provenance = part(envelope, 'provenance');
-  const time = quantity(provenance, 'timestampMs') ?? strictTime(envelope.timestamp);
+  const time = quantity(provenance, 'timestampMs') ?? strictTime(inRfc3339(textOf(envelope.timestamp)));
   return {
     line: number,
     type: envelope.type,

@@ -13,7 +13,7 @@ it('numbers lines as the file does, and drops events of other runs and attempts'
     { ...event('a', {}, { timestampMs: 5 }), timestamp: '1793241302048000000' },
     event('b', { runId: 7 }),
     event('c', { run_attempt: '1' }),
-    { type: 'd', data: { runId: '101', runAttempt: 2 }, timestamp: '2026-03-02T09:00:00Z' },
+    { type: 'd', data: { runId: '101', runAttempt: 2 }, timestamp: '2026-03-02 11:00:00+0200' },
   ];
   const { status, events } = await read(`\uFEFF\r\n${jsonl(...lines).replaceAll('\n', '\r\n')}`);
   expect(status).toBe('legacy');
