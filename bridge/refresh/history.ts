@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { stampedPathOf } from '../snapshot/delta/layout.js';
+import { explainWriteFailure } from '../workspace/user-error.js';
 import { prepareStateFolder, refuseSymbolicLinks, type Workspace } from '../workspace/workspace.js';
 
 const HISTORY_FOLDER = 'refreshes';
@@ -48,7 +49,10 @@ export async function addToHistory(workspace: Workspace, latest: History): Promi
   const attempts = new Map([...earlier.attempts, ...latest.attempts].map((each) => [each.repository, each]));
   const history = { formatVersion: 1, ...latest, attempts: [...attempts.values()] };
   prepareStateFolder(workspace, HISTORY_FOLDER);
-  await writeFileAtomic(historyPathOf(workspace), JSON.stringify(history), { mode: 0o600 });
+  const path = historyPathOf(workspace);
+  await writeFileAtomic(path, JSON.stringify(history), { mode: 0o600 }).catch((error: unknown) => {
+    throw explainWriteFailure(error, path);
+  });
 }
 
 function historyPathOf(workspace: Workspace): string {
