@@ -8,7 +8,7 @@ interface RequestFailure extends Error {
   response?: { status: number; headers: Record<string, string | undefined> };
 }
 
-export interface Asked {
+interface Asked {
   host: GitHubHost;
   tokenSource: string;
   pace: Pace;

@@ -14,7 +14,7 @@ export interface ScopeOptions {
   reposFile?: string;
 }
 
-export interface NamedScope {
+interface NamedScope {
   repositories: RepositoryName[];
   organizations: readonly string[];
 }

@@ -52,6 +52,7 @@ describe('--repos-file', () => {
     ['a BOM, CRLF and blank lines', '\uFEFFocto/api\r\n\r\n  octo/web \r\n'],
     ['comments and bullets', '# ours\n- octo/api # the busy one\n* https://github.com/octo/web'],
     ["a spreadsheet's column", 'Repository,\n"octo/api",\n"octo/web",\n,\n'],
+    ['a table', 'sep=;\nTeam;Full name;Notes\n"a;b";octo/api;like octo/old, #7\n;octo/web;\n'],
     ['one line', 'octo/api, octo/web; octo/api'],
     ['a JSON list', '[\n  "octo/api",\n  "octo/web"\n]\n'],
     [
