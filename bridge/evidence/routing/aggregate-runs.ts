@@ -36,8 +36,8 @@ export async function* withRoutingAggregates(
       batch.set(key, observation);
       records += observation.detail.session.length;
     }
-    held.push(observation);
-    if (batch.size === 0 || held.length >= BATCH.observations || records >= BATCH.records) yield* release();
+    if (batch.size === 0) yield observation;
+    else if (held.push(observation) >= BATCH.observations || records >= BATCH.records) yield* release();
   }
   yield* release();
 }
