@@ -89,12 +89,12 @@ export class RefreshPass {
     throw error;
   }
 
-  #tell(progress: CollectionProgress, before: number): void {
+  #tell({ quota, ...progress }: CollectionProgress, before: number): void {
     const { listed, done } = progress.repositories;
     const repositories = { listed: before + listed, done: before + done, total: this.scope.length };
     this.listeners.onProgress?.({
       ...describeProgress({ ...progress, repositories }),
-      quota: progress.quota,
+      quota,
     });
   }
 }

@@ -7,7 +7,8 @@ export async function seriousViolations(page) {
     Promise.allSettled(
       document
         .getAnimations()
-        .filter((each) => each.effect.getTiming().iterations === 1)
+        // One that follows scrolling, as in a dialog, never finishes.
+        .filter((each) => each.timeline === document.timeline && each.effect.getTiming().iterations === 1)
         .map((each) => each.finished),
     ),
   );

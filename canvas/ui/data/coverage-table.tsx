@@ -5,6 +5,7 @@ import type { Extent } from '../../../bridge/inspect/survey-repositories.js';
 import type { Attempt } from '../../../bridge/refresh/history.js';
 import { countOf, countOfRepositories, formatCount } from '../../marks/format/count.js';
 import { formatDay, formatInstant } from '../../marks/format/time.js';
+import { capitalise } from '../../marks/format/titles.js';
 import type { RepositoryCoverage } from '../../server/routes/data.js';
 import { TableFrame } from '../views/table/plain-table.js';
 import tableStyles from '../views/table/table.module.css';
@@ -92,11 +93,11 @@ function CoverageRow({ repository, summaries, artifacts, gaps, lastRefresh }: Re
         <strong>{repository}</strong>
         {lastRefresh && <LastRefresh {...lastRefresh} />}
       </td>
-      <td>
+      <td data-title="Run summaries">
         {countOf(summaries.runs, 'run')}
         <Span {...summaries} />
       </td>
-      <td>
+      <td data-title="Artifacts">
         {summaries.runs > 0 ? `${formatCount(artifacts.runs)} of ${formatCount(summaries.runs)}` : 'None'}
         <Span {...artifacts} />
       </td>
@@ -107,7 +108,7 @@ function CoverageRow({ repository, summaries, artifacts, gaps, lastRefresh }: Re
           ))}
           {gaps.map(({ reason, runs }) => (
             <div key={reason} className={styles.muted}>
-              {countOf(runs, 'run')}: {reason}
+              {capitalise(reason)} ({countOf(runs, 'run')})
             </div>
           ))}
         </div>

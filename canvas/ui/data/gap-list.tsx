@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { countOf, countOfRepositories } from '../../marks/format/count.js';
+import { capitalise } from '../../marks/format/titles.js';
 import type { RepositoryCoverage } from '../../server/routes/data.js';
 import styles from './data.module.css';
 
@@ -19,7 +20,7 @@ export function GapList({ repositories }: { repositories: RepositoryCoverage[] }
           .sort(([, a], [, b]) => b.runs - a.runs)
           .map(([reason, { runs, places }]) => (
             <li key={reason}>
-              <strong>{countOf(runs, 'run')}</strong> in {countOfRepositories(places)}: {reason}
+              {capitalise(reason)}: <strong>{countOf(runs, 'run')}</strong> in {countOfRepositories(places)}
             </li>
           ))}
       </ul>

@@ -30,8 +30,7 @@ export function HiddenBanner(): ReactNode {
   return (
     <section aria-label="Hidden evidence">
       <Bar tone="attention" actions={actions}>
-        <strong>The snapshot was replaced, which hides {countOf(runs, 'refreshed run')}</strong> of {places}.
-        A refresh reads the recent runs of its repositories again.{' '}
+        <strong>The snapshot was replaced, which hides {countOf(runs, 'refreshed run')}</strong> of {places}.{' '}
         <span title={path}>Nothing was deleted.</span>
       </Bar>
     </section>

@@ -2,10 +2,10 @@ import type { ReactNode } from 'react';
 import styles from './data.module.css';
 
 const ways: [command: string, purpose: string][] = [
-  ['collect --repo OWNER/NAME', 'reads a repository’s runs from GitHub'],
-  ['import logs.json', 'takes gh aw logs output; or drop files here'],
-  ['download --url URL', 'fetches a CAO deployment’s snapshot'],
-  ['refresh', 'brings any of these up to date'],
+  ['collect --repo OWNER/NAME', 'reads GitHub'],
+  ['import logs.json', 'or drop gh aw logs here'],
+  ['download --url URL', 'gets CAO’s snapshot'],
+  ['refresh', 'then keeps them up to date'],
 ];
 
 /** The four ways to get evidence. */

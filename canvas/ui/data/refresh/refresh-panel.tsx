@@ -49,7 +49,7 @@ function RefreshProgress({ task, done, total, unit }: Progress): ReactNode {
 }
 
 function describeQuota(quota: Quota | undefined): string {
-  if (!quota) return 'GitHub’s quota is unknown until a refresh has been told it.';
+  if (!quota) return 'The quota left is unknown until GitHub states it in a refresh.';
   const { remaining, limit, reserve, resetsAt } = quota;
   if (resetsAt < Date.now())
     return `GitHub’s quota of ${formatCount(limit)} requests has been renewed since the last refresh.`;
