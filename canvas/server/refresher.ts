@@ -22,7 +22,7 @@ export class Refresher {
   readonly state: RefreshState = {};
   #running: { cancellation: AbortController; ended: Promise<void> } | undefined;
   #nextRefresh: NodeJS.Timeout | undefined;
-  #nextAnnouncement: NodeJS.Timeout | undefined;
+  #isAnnouncementDue = false;
 
   constructor(
     private readonly workspace: Workspace,
@@ -53,8 +53,10 @@ export class Refresher {
   async #run(signal: AbortSignal, snapshotHash: string | undefined): Promise<void> {
     const onProgress = (progress: RefreshProgress): void => {
       this.state.progress = progress;
-      this.#nextAnnouncement ??= setTimeout(() => {
-        this.#nextAnnouncement = undefined;
+      if (this.#isAnnouncementDue) return;
+      this.#isAnnouncementDue = true;
+      setTimeout(() => {
+        this.#isAnnouncementDue = false;
         this.announce('refresh');
       }, ANNOUNCE_EVERY_MS).unref();
     };
