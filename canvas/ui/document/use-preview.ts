@@ -3,8 +3,7 @@ import type { Review } from '../../../editor/monaco/source-buffer.js';
 import { language } from '../../../editor/worker/language.js';
 import type { Dashboard } from '../../../validators/schema/document.js';
 import { messageOf } from '../message-of.js';
-
-export const DEBOUNCE_MS = 50;
+import { noteEdit, pauseInTyping } from '../typing-pause.js';
 
 export interface Preview extends Review {
   /** From the last text that had no error. */
@@ -20,22 +19,20 @@ export function usePreview(text: string, savedText: string | undefined): Preview
     const controller = new AbortController();
     const { signal } = controller;
     const update = async (): Promise<void> => {
-      // The worker checks during the pause, so only what follows the check is put off.
-      const [next] = await Promise.all([check(text, signal), latest.current && pause(DEBOUNCE_MS)]);
+      const next = await check(text, signal);
+      // An accepted text goes on to its queries at once, but an error may be gone with the next key.
+      if (!next.dashboard) await pauseInTyping();
       if (signal.aborted) return;
       const previous = latest.current?.dashboard;
       next.dashboard ??= previous ?? (savedText ? (await check(savedText, signal)).dashboard : undefined);
       if (!signal.aborted) setPreview((latest.current = next));
     };
+    if (latest.current) noteEdit();
     void update();
     return () => controller.abort();
   }, [text, savedText]);
 
   return preview;
-}
-
-function pause(milliseconds: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 async function check(text: string, signal: AbortSignal): Promise<Preview> {

@@ -1,5 +1,5 @@
 import { chromium } from 'playwright-core';
-import { DEBOUNCE_MS } from '../../../canvas/ui/document/use-preview.js';
+import { DEBOUNCE_MS } from '../../../canvas/ui/typing-pause.js';
 import { findChromium } from '../../../scripts/chromium.js';
 import { readPreview } from '../../../validators/check-preview.js';
 import { loadView } from '../../../validators/plan/load-view.js';
@@ -8,7 +8,7 @@ import { formatTime, printTable } from '../report.js';
 import { inNewWorkspace, withServer } from '../server.js';
 import { median, percentile } from '../timing.js';
 import { openBarePage } from '../typing/bare-draw.js';
-import { retype, watchStages } from '../typing/keystrokes.js';
+import { retype, watchTimes } from '../typing/keystrokes.js';
 import { documentOf, scenes } from '../typing/scenes.js';
 
 const WARM_UP_EDITS = 5;
@@ -31,7 +31,7 @@ export async function typing({ largest: snapshot }) {
   const stages = ['check', 'query', 'draw', 'total', 'bare'];
   printTable(
     `Typing: medians of ${TIMED_EDITS} edits`,
-    ['Chart', 'Debounce and check', 'Query', 'Draw', 'In all', 'Bare Vega-Lite'],
+    ['Chart', 'Check', 'Query', 'Rest of the debounce, and draw', 'In all', 'Bare Vega-Lite'],
     results.map(({ name, edits }) => [
       name,
       ...stages.map((stage) => formatTime(median(edits.map((edit) => edit[stage])))),
@@ -70,7 +70,7 @@ async function measure(scene, { browser, server, workspace }) {
   page.setDefaultTimeout(300_000);
   const monaco = await openSource(page, new URL(`#/views/${key}`, server.url).href);
   await server.untilIdle();
-  await page.evaluate(watchStages);
+  await page.evaluate(watchTimes);
 
   const drawBare = await openBarePage(browser);
   const edits = [];

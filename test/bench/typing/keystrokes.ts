@@ -3,40 +3,53 @@ import { setTimeout as sleep } from 'node:timers/promises';
 /** A quick typist, and yet slow enough that the text between two keys is checked and run as well. */
 const KEY_GAP_MS = 120;
 const QUIET_MS = 300;
+const PATIENCE_MS = 30_000;
 
-/** Runs in the page, and notes when each stage from a key to the painted chart was last reached. */
-export function watchStages() {
-  const stages = (window.stages = {});
-  addEventListener('keydown', ({ timeStamp }) => (stages.key = timeStamp), true);
-  new PerformanceObserver((list) => {
-    const request = list.getEntries().findLast(({ name }) => name.endsWith('/api/v1/query'));
-    if (request) stages.request = { start: request.startTime, end: request.responseEnd };
-  }).observe({ type: 'resource' });
-  new MutationObserver(() =>
+/** Runs in the page, and notes the time of each key and of each frame that shows a new chart. */
+export function watchTimes() {
+  const times = (window.times = {});
+  addEventListener('keydown', ({ timeStamp }) => (times.key = timeStamp), true);
+  new MutationObserver(() => {
+    const drawn = performance.now();
     requestAnimationFrame(() =>
-      setTimeout(() => (stages.painted = { at: performance.now(), request: stages.request })),
-    ),
-  ).observe(document.querySelector('[role="figure"]'), { childList: true });
+      setTimeout(() => Object.assign(times, { drawn, painted: performance.now() })),
+    );
+  }).observe(document.querySelector('[role="figure"]'), { childList: true });
 }
 
 /** Types `text` over the last `length` characters. Gives the milliseconds from its last key to the painted chart. */
 export async function retype(page, length, text) {
+  await page.evaluate(() => performance.clearResourceTimings());
   for (let selected = 0; selected < length; selected++) await page.keyboard.press('Shift+ArrowLeft');
   for (const key of text) {
     await sleep(KEY_GAP_MS);
     await page.keyboard.press(key);
   }
-  // A chart that is painted after the key may yet be that of the key before, so the last one counts.
-  const settled = await page.waitForFunction(
-    (quiet) =>
-      window.stages.painted?.request.start > window.stages.key &&
-      performance.now() - window.stages.painted.at > quiet &&
-      !document.querySelector('[data-view][aria-busy="true"]') &&
-      window.stages,
-    QUIET_MS,
-    { polling: QUIET_MS },
+  for (let waited = 0; waited < PATIENCE_MS; waited += QUIET_MS) {
+    await sleep(QUIET_MS);
+    const stages = await page.evaluate(stagesOnceQuiet, QUIET_MS);
+    if (stages) return stages;
+  }
+  throw new Error(
+    `No new chart was painted after typing ${text}: ${JSON.stringify(await page.evaluate('times'))}`,
   );
-  const { key, painted } = await settled.jsonValue();
-  const { start, end } = painted.request;
-  return { total: painted.at - key, check: start - key, query: end - start, draw: painted.at - end };
+}
+
+/** A chart painted after the key may yet be that of the key before, so it must follow a query sent after the key. */
+function stagesOnceQuiet(quiet) {
+  const { key, drawn, painted } = window.times;
+  const query = performance
+    .getEntriesByType('resource')
+    .findLast(
+      ({ name, startTime, responseEnd }) =>
+        name.endsWith('/api/v1/query') && startTime > key && responseEnd < drawn,
+    );
+  const isBusy = document.querySelector('[data-view][aria-busy="true"]');
+  if (!query || isBusy || performance.now() - painted < quiet) return undefined;
+  return {
+    total: painted - key,
+    check: query.startTime - key,
+    query: query.duration,
+    draw: painted - query.responseEnd,
+  };
 }

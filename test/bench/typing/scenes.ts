@@ -12,7 +12,7 @@ export const scenes = [
   {
     name: 'cost by workflow',
     field: 'aic-total',
-    thresholdOf: (round) => 10 + round,
+    thresholdOf: (round) => 50 + round,
     query: {
       from: 'runs',
       compute: [
@@ -30,13 +30,13 @@ export const scenes = [
     bare: { mark: 'bar', encoding: { y: nominal('label'), x: quantitative('aic') } },
   },
   {
-    name: 'slow tool events by day',
-    field: 'latency-ms',
-    thresholdOf: (round) => 100 + 7 * round,
+    name: 'large tool responses by day',
+    field: 'response-bytes',
+    thresholdOf: (round) => 2000 + 37 * round,
     query: {
       from: 'tools',
       compute: [{ as: 'date', function: 'date-bucket', args: [{ field: 'observed-at' }, { value: 'day' }] }],
-      aggregate: { by: ['date', 'mcp-server'], values: [reduce('count', 'latency-ms', 'events')] },
+      aggregate: { by: ['date', 'mcp-server'], values: [reduce('count', 'response-bytes', 'events')] },
       'order-by': [descending('date')],
       limit: 200,
     },

@@ -1,6 +1,7 @@
 import { useCallback, useEffect, useEffectEvent, useMemo, useState } from 'react';
 import type { Send } from '../../../../validators/plan/load-view.js';
 import { messageOf } from '../../message-of.js';
+import { pauseInTyping } from '../../typing-pause.js';
 import type { ViewSourceConnection } from './connection.js';
 import { RequestSlot } from './request-slot.js';
 
@@ -28,10 +29,12 @@ export function useLoaded<Result>(
 
   useEffect(() => {
     let isWanted = true;
-    start().then(
-      (result) => isWanted && setSettled({ job, result }),
-      (error: unknown) => isWanted && setSettled({ job, failure: messageOf(error) }),
-    );
+    start()
+      .finally(pauseInTyping)
+      .then(
+        (result) => isWanted && setSettled({ job, result }),
+        (error: unknown) => isWanted && setSettled({ job, failure: messageOf(error) }),
+      );
     return () => {
       isWanted = false;
     };
