@@ -100,7 +100,8 @@ export interface StateBody {
 
 /** A sentence that goes with the view wherever it is shown. */
 export interface Note {
-  readonly kind: 'window' | 'source' | 'cutoff' | 'detail' | 'unknown' | 'partial' | 'stale' | 'chart';
+  readonly kind:
+    'window' | 'source' | 'cutoff' | 'page' | 'detail' | 'unknown' | 'partial' | 'stale' | 'chart';
   readonly text: string;
 }
 

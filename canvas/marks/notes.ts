@@ -1,6 +1,6 @@
 import { MILLISECONDS } from '../../engine/values/index.js';
 import { rowKey } from '../../validators/plan/row-key.js';
-import type { Cutoff, DetailCoverage, ViewData } from '../../validators/plan/view-data.js';
+import type { Cutoff, DetailCoverage, PagePosition, ViewData } from '../../validators/plan/view-data.js';
 import type { FieldDefinition } from '../../validators/schema/document.js';
 import type { Note } from './drawing.js';
 import { countOf, formatCount } from './format/count.js';
@@ -20,6 +20,7 @@ export function notesOn(data: ViewData, fields: readonly FieldDefinition[], now:
       [data.metadata?.completeness === 'partial' ? 'Partial: some of the evidence is missing' : undefined],
     ],
     ['cutoff', data.cutoffs.map((cutoff) => describeCutoff(cutoff, data.rows.length))],
+    ['page', [data.page && describePage(data.page)]],
     ['unknown', fields.flatMap((field) => describeBounds(data, field))],
     ['detail', [data.detail && describeDetail(data.detail)]],
     ['window', [describeWindow(data)]],
@@ -39,6 +40,12 @@ function describeCutoff({ by, query, kept, total }: Cutoff, shownCount: number):
   const share = `first ${formatCount(kept)} of ${countOf(total, 'row')}`;
   const cutsShownRows = by === 'view' || (by === 'query' && kept === shownCount);
   return cutsShownRows ? `Showing the ${share}` : `Uses the ${share} of “${query}”`;
+}
+
+function describePage({ index, size, total }: PagePosition): string {
+  if (total <= size) return countOf(total, 'row');
+  const [first, last] = [index * size + 1, Math.min(total, (index + 1) * size)].map(formatCount);
+  return `${first === last ? `Row ${first}` : `Rows ${first} to ${last}`} of ${formatCount(total)}`;
 }
 
 function describeBounds({ rows }: ViewData, field: FieldDefinition): string[] {

@@ -67,17 +67,19 @@ export function askEvidence(
   };
 }
 
-export function askCutoff(
-  { plan }: Compiler,
-  { query, limit, uncut }: Limit,
-  by: Cutoff['by'],
-): Answer<Cutoff[]> {
+export function askCutoff(compiler: Compiler, cut: Limit, by: Cutoff['by']): Answer<Cutoff[]> {
+  const countOf = askUncutCount(compiler, cut);
+  return (response) => {
+    const total = countOf(response);
+    return total > cut.limit ? [{ by, query: cut.query, kept: cut.limit, total }] : [];
+  };
+}
+
+/** How many rows there are before a limit acts. */
+export function askUncutCount({ plan }: Compiler, { query, uncut }: Limit): Answer<number> {
   const chain = new QueryChain(plan, `${query}:count`, uncut);
   const counts = askRow(chain.add({ aggregate: { values: [countingRows(chain)] } }));
-  return (response) => {
-    const total = Number(counts(response)?.rows);
-    return total > limit ? [{ by, query, kept: limit, total }] : [];
-  };
+  return (response) => Number(counts(response)?.rows ?? 0);
 }
 
 function weakest(coverages: readonly DetailCoverage[]): DetailCoverage | undefined {

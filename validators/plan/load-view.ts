@@ -2,9 +2,10 @@ import type { Row } from '../../engine/query.js';
 import type { QueryRequest, QueryResponse } from '../../engine/wire.js';
 import type { Dashboard, View } from '../schema/document.js';
 import { Compiler } from './compiler.js';
-import { askCutoff, askEvidence } from './evidence.js';
+import { askCutoff, askEvidence, askUncutCount } from './evidence.js';
 import { askFilterOptions } from './filter-options.js';
 import { withWholeLinks } from './links.js';
+import { lastPageIndex } from './paging.js';
 import type { Answer } from './probe.js';
 import { stateOf } from './result-state.js';
 import { settleRow } from './settle-row.js';
@@ -28,7 +29,11 @@ export async function loadView(
   try {
     const compiler = new Compiler(dashboard.queries ?? [], context);
     const answer = askView(compiler, dashboard, view);
-    return answer(await send(compiler.plan.toRequest()));
+    const data = answer(await send(compiler.plan.toRequest()));
+    if (!context.paging || !data.page || data.page.index <= lastPageIndex(data.page)) return data;
+    // An old address may name a page that is gone, and an empty one would say that there are no rows.
+    const paging = { ...context.paging, index: lastPageIndex(data.page) };
+    return await loadView(dashboard, view, { ...context, paging }, send);
   } catch (error) {
     if (!(error instanceof Error) || CANCELLATIONS.includes(error.name)) throw error;
     // The server's errors have no codes, and a chart with too many panels is no fault of the document.
@@ -49,7 +54,9 @@ export async function loadView(
 function askView(compiler: Compiler, dashboard: Dashboard, view: View): Answer<ViewData> {
   const { setting, groups, source } = compileSource(compiler, dashboard, view);
   const query = compileView(compiler, dashboard, view, source);
-  const ownCutoff = askCutoff(compiler, query.limit, 'view');
+  const paging = compiler.context.allRows ? undefined : compiler.context.paging;
+  const ownCutoff = paging ? () => [] : askCutoff(compiler, query.limit, 'view');
+  const totalOf = paging && askUncutCount(compiler, query.limit);
   const evidenceOf = askEvidence(compiler, view.data.source, source, setting.scope);
   const options = groups.map((group) => askFilterOptions(compiler, group, setting));
 
@@ -68,6 +75,12 @@ function askView(compiler: Compiler, dashboard: Dashboard, view: View): Answer<V
       ...state,
       rows: panels?.flatMap((panel) => panel.rows) ?? rows.map(finish),
       panels,
+      page: totalOf && {
+        index: paging.index,
+        size: paging.size,
+        total: totalOf(response),
+        isSearched: Boolean(paging.search),
+      },
       filterOptions: options.map((answer) => answer(response)),
       cutoffs: [...ownCutoff(response), ...evidence.facts.cutoffs],
       metadata: result.metadata,

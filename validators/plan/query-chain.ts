@@ -98,7 +98,8 @@ export class QueryChain {
     this.add({ joins: [{ source: other.seal(), on, fields: rest.map(({ as }) => ({ field: as, as })) }] });
   }
 
-  private numberRows(): string {
+  /** Computes each row's place, from 1, and returns the field's name. */
+  numberRows(): string {
     const same = this.compute('literal', { value: 0 });
     const as = this.helperField();
     this.add({ window: [{ operation: 'row-number', field: same, as, 'order-by': [{ field: same }] }] });

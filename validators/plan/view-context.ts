@@ -1,3 +1,15 @@
+import type { Ordering } from '../../engine/query.js';
+
+/** Which part of a paged table is wanted. Searching and sorting act on all its rows, before they are cut into pages. */
+export interface Paging {
+  /** From 0. */
+  readonly index: number;
+  readonly size: number;
+  /** By a column's row key. The view's own order breaks ties. */
+  readonly sort?: Ordering;
+  readonly search?: string;
+}
+
 /** What a view is asked under, beyond what its document says. */
 export interface ViewContext {
   /** The time of the newest evidence, at which every `range` ends. */
@@ -16,6 +28,8 @@ export interface ViewContext {
   readonly route?: ReadonlyMap<string, string>;
   /** The value of the page's `hash-query-parameter`, which `data.route-field` must equal. */
   readonly routeValue?: string;
+  /** Takes the place of the view's own limit. */
+  readonly paging?: Paging;
   /** Lifts the limits of the view and of its own query, but not those of queries feeding it. */
   readonly allRows?: boolean;
 }

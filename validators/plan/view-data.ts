@@ -58,6 +58,17 @@ export interface Cutoff {
   readonly total: number;
 }
 
+/** Which page of a paged table the rows are. */
+export interface PagePosition {
+  /** From 0. */
+  readonly index: number;
+  readonly size: number;
+  /** The rows on all pages. */
+  readonly total: number;
+  /** Then they are only those that match, and having none does not mean that the view is empty. */
+  readonly isSearched: boolean;
+}
+
 /** "Detail for `runsWithDetail` of `runs` runs, since `since`", within the view's scope and window. */
 export interface DetailCoverage {
   readonly runsWithDetail: number;
@@ -77,6 +88,8 @@ export interface ViewData {
   readonly rows: readonly ViewRow[];
   /** Present when the view is faceted. */
   readonly panels?: readonly Panel[];
+  /** Present when the view is paged. */
+  readonly page?: PagePosition;
   /** One entry for each group of the filter bar, also when no row matches. */
   readonly filterOptions: readonly FilterOptions[];
   /** Absent when there is no window and no record with a time. */

@@ -8,6 +8,7 @@ import { addAggregate } from './lineage/aggregate.js';
 import type { Lineage } from './lineage/lineage.js';
 import { addSelection } from './lineage/projection.js';
 import { isLinkField } from './links.js';
+import { keepMatches, skipEarlierPages, sortedFirstBy } from './paging.js';
 import { QueryChain } from './query-chain.js';
 import { isAggregated, rowKey } from './row-key.js';
 import { carriedFields, channelFields, facetsOf } from './view-fields.js';
@@ -43,9 +44,13 @@ export function compileView(
   }
   const grouped = fields.some(isAggregated) ? aggregate(chain, source.lineage, fields, keys) : source.lineage;
 
-  const limit = compiler.context.allRows ? limits.answerRows : (view.data.limit ?? limits.answerRows);
+  const { allRows, paging } = compiler.context;
+  const limit = allRows ? limits.answerRows : (paging?.size ?? view.data.limit ?? limits.answerRows);
+  if (paging?.search) keepMatches(chain, fields, paging.search);
   const uncut = chain.seal();
-  sortUnknownLast(chain, viewOrder(view, fields, compiler.graph.query(query)));
+  const order = viewOrder(view, fields, compiler.graph.query(query));
+  sortUnknownLast(chain, paging?.sort ? sortedFirstBy(paging.sort, order) : order);
+  if (paging && !allRows) skipEarlierPages(chain, paging);
   const lineage = addSelection(
     chain.add({ limit }),
     grouped,

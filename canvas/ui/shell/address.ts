@@ -1,6 +1,9 @@
 import { Store } from '../store.js';
 
-/** The hash of the page's address: `#/<route>/<argument>?<parameters>`. */
+/**
+ * The hash of the page's address: `#/<route>/<argument>?<parameters>`. A built-in page has the language's own form,
+ * `#page-<id>?<parameters>`, which reads as the route `page`.
+ */
 export const address = new Store(location.hash);
 
 addEventListener('hashchange', () => address.set(location.hash));
@@ -17,12 +20,27 @@ export interface Place {
 }
 
 export function parseAddress(hash: string): Place {
-  const [, route = '', argument = '', query] = /^#\/([^/?]*)\/?([^?]*)\??(.*)$/.exec(hash) ?? [];
+  const path = hash.replace(/^#page-/, '#/page/');
+  const [, route = '', argument = '', query] = /^#\/([^/?]*)\/?([^?]*)\??(.*)$/.exec(path) ?? [];
   try {
     return { route, argument: decodeURIComponent(argument), parameters: new URLSearchParams(query) };
   } catch {
     return { route, argument, parameters: new URLSearchParams(query) };
   }
+}
+
+/** The present address with some parameters changed. One without a value is taken out. */
+export function addressWith(changes: Record<string, string | undefined>): string {
+  const { parameters } = parseAddress(address.get());
+  for (const [name, value] of Object.entries(changes)) {
+    if (value) parameters.set(name, value);
+    else parameters.delete(name);
+  }
+  return [address.get().split('?')[0], String(parameters)].filter(Boolean).join('?');
+}
+
+export function pageAddress(id: string): string {
+  return `#page-${id}`;
 }
 
 export function documentAddress(key: string): string {

@@ -17,6 +17,7 @@ const icons: Record<Note['kind'], Icon> = {
   stale: HistoryIcon,
   partial: AlertIcon,
   cutoff: FoldIcon,
+  page: FoldIcon,
   unknown: QuestionIcon,
   chart: InfoIcon,
   detail: PackageIcon,

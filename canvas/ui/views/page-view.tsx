@@ -1,16 +1,14 @@
 import { SegmentedControl } from '@primer/react';
 import { type ReactElement, useMemo, useState } from 'react';
 import type { ViewContext } from '../../../validators/plan/view-context.js';
-import type { Dashboard, Page, View } from '../../../validators/schema/document.js';
+import type { Dashboard, Page } from '../../../validators/schema/document.js';
 import type { Theme } from '../../marks/charts/chart-drawing.js';
 import { titleOf } from '../../marks/format/titles.js';
 import type { ViewSourceConnection } from './loading/connection.js';
 import { PageFilters, type PageScope } from './page/page-filters.js';
-import { PageSection } from './page/page-section.js';
 import styles from './page/page.module.css';
-import { useViewKeys } from './page/view-keys.js';
-import { isShownIn, modesOf, type ViewMode } from './page/view-modes.js';
-import { ViewSlot } from './page/view-slot.js';
+import { ViewFlow } from './page/view-flow.js';
+import { modesOf, type ViewMode } from './page/view-modes.js';
 
 export type { ViewSourceConnection };
 
@@ -32,18 +30,7 @@ export function PageView({ dashboard, page, source, theme }: PageViewProps): Rea
   const [chosenMode, setMode] = useState<ViewMode>();
   const modes = modesOf(page);
   const mode = modes.find((offered) => offered === chosenMode) ?? modes[0] ?? 'All';
-  const keys = useViewKeys(page.views.map(({ id }) => id));
-  const shown = page.views.filter((view) => isShownIn(mode, view));
   const description = page.description ?? dashboard.description;
-
-  const slotsOf = (views: View[], headingLevel: 3 | 4): ReactElement[] =>
-    views.map((view) => (
-      <ViewSlot
-        key={keys.get(view.id)}
-        {...{ dashboard, view, context, source, theme, headingLevel }}
-        showsTableAsCards={mode === 'Cards' && view.disclosure !== 'supplemental'}
-      />
-    ));
 
   return (
     <div className={styles.page}>
@@ -65,18 +52,7 @@ export function PageView({ dashboard, page, source, theme }: PageViewProps): Rea
           )}
         </div>
       </div>
-      <div className={styles.flow}>
-        {page.sections?.map((section, index) => {
-          const views = shown.filter(({ id }) => section.views.includes(id));
-          return (
-            views.length > 0 && (
-              <PageSection key={index} {...{ dashboard, section, context, source }}>
-                {slotsOf(views, 4)}
-              </PageSection>
-            )
-          );
-        }) ?? slotsOf(shown, 3)}
-      </div>
+      <ViewFlow {...{ dashboard, page, context, source, theme, mode }} />
     </div>
   );
 }

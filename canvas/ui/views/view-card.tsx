@@ -1,6 +1,6 @@
 import { GraphIcon, TableIcon } from '@primer/octicons-react';
 import { IconButton, SkeletonBox } from '@primer/react';
-import { type ReactElement, useCallback, useId, useState } from 'react';
+import { type ReactElement, type ReactNode, useCallback, useId, useState } from 'react';
 import type { Send } from '../../../validators/plan/load-view.js';
 import type { ViewContext } from '../../../validators/plan/view-context.js';
 import type { Dashboard, View } from '../../../validators/schema/document.js';
@@ -16,6 +16,8 @@ import { useDrawing } from './loading/use-drawing.js';
 import { useLoaded } from './loading/use-loaded.js';
 import { useViewDefinition } from './loading/use-view-definition.js';
 import { Notes } from './notes.js';
+import { PagedTable } from './table/paged-table.js';
+import { usePaging } from './table/use-paging.js';
 import { usePicker } from './use-picker.js';
 import { useWidth } from './use-width.js';
 import { ViewBody } from './view-body.js';
@@ -29,6 +31,8 @@ export interface ViewCardProps {
   theme: Theme;
   headingLevel: 3 | 4;
   showsTableAsCards: boolean;
+  /** Further controls for a view's header. */
+  actionsFor?(view: View): ReactNode;
 }
 
 /** One view in its frame: title, controls, drawing and notes. */
@@ -37,10 +41,11 @@ export function ViewCard(props: ViewCardProps): ReactElement {
   const { isDemo, revision } = source;
   const { dashboard, view } = useViewDefinition(props.dashboard, props.view);
   const [choices, setChoices] = useChoices(view);
+  const paging = usePaging(view);
   const load = useCallback(
     (send: Send) =>
-      loadForDrawing({ dashboard, view, context: { ...context, choices }, isDemo, revision }, send),
-    [dashboard, view, context, choices, isDemo, revision],
+      loadForDrawing({ dashboard, view, context: { ...context, choices, paging }, isDemo, revision }, send),
+    [dashboard, view, context, choices, paging, isDemo, revision],
   );
   const loading = useLoaded(source, load);
   const [bodyRef, width] = useWidth();
@@ -50,6 +55,9 @@ export function ViewCard(props: ViewCardProps): ReactElement {
   const loaded = loading.result;
   const picker = usePicker(loaded);
   const shown = loaded?.view ?? view;
+  const body = drawing && (
+    <ViewBody {...{ drawing, showsRows, showsTableAsCards }} view={shown} onRetry={loading.retry} />
+  );
 
   return (
     <section
@@ -76,18 +84,31 @@ export function ViewCard(props: ViewCardProps): ReactElement {
             onClick={() => setShowsRows(!showsRows)}
           />
         )}
+        {props.actionsFor?.(view)}
         {loaded?.data.state === 'ready' && <ExportMenu {...{ loaded, source, theme }} />}
       </div>
       <div ref={bodyRef} className={styles.body}>
         {drawing ? (
           <PickerContext value={picker}>
-            <ViewBody {...{ drawing, showsRows, showsTableAsCards }} view={shown} onRetry={loading.retry} />
+            {paging ? (
+              <PagedTable
+                {...{ drawing, paging }}
+                view={shown}
+                page={loaded?.data.page}
+                showsCards={showsTableAsCards}
+              >
+                {body}
+              </PagedTable>
+            ) : (
+              body
+            )}
           </PickerContext>
         ) : (
           <SkeletonBox height={view.mark === 'metric' ? 48 : 240} />
         )}
       </div>
-      <Notes notes={drawing?.notes ?? []} />
+      {/* A paged table says itself which rows it shows. */}
+      <Notes notes={drawing?.notes.filter(({ kind }) => kind !== 'page') ?? []} />
     </section>
   );
 }

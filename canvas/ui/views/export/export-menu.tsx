@@ -7,7 +7,8 @@ import { notify } from '../../shell/notices.js';
 import type { ExportChoice, ExportSubject } from './export-view.js';
 
 export function ExportMenu(subject: ExportSubject): ReactElement {
-  const { rows, cutoffs } = subject.loaded.data;
+  const { rows, cutoffs, page } = subject.loaded.data;
+  const hasMore = page ? page.total > rows.length : cutoffs.some(({ by }) => by !== 'feeder');
   const [isBusy, setBusy] = useState(false);
 
   const save = async (choice: ExportChoice): Promise<void> => {
@@ -48,8 +49,8 @@ export function ExportMenu(subject: ExportSubject): ReactElement {
         <ActionList>
           {group('Picture', [{ format: 'svg' }, { format: 'png' }])}
           {group(`The view’s ${countOf(rows.length, 'row')}`, [{ format: 'csv' }, { format: 'json' }])}
-          {cutoffs.some(({ by }) => by !== 'feeder') &&
-            group('Beyond the limit', [
+          {hasMore &&
+            group(page ? 'Every page' : 'Beyond the limit', [
               { format: 'csv', allRows: true },
               { format: 'json', allRows: true },
             ])}

@@ -13,7 +13,25 @@ interface ColumnHeaderProps {
 
 export function ColumnHeader(props: ColumnHeaderProps): ReactElement {
   const { model, column } = props;
-  const sorted = model.getIsSorted();
+  return (
+    <SortHeader
+      column={column}
+      sorted={model.getIsSorted() || undefined}
+      onSort={() => model.toggleSorting()}
+    >
+      {column.isFilterable && column.holds === 'text' && <ColumnFilter {...props} />}
+    </SortHeader>
+  );
+}
+
+interface SortHeaderProps {
+  column: TableColumn;
+  sorted?: 'asc' | 'desc';
+  onSort(): void;
+  children?: ReactNode;
+}
+
+export function SortHeader({ column, sorted, onSort, children }: SortHeaderProps): ReactElement {
   return (
     <th
       scope="col"
@@ -23,11 +41,11 @@ export function ColumnHeader(props: ColumnHeaderProps): ReactElement {
       data-holds={column.holds}
     >
       <div className={styles.header}>
-        <button type="button" className={styles.sort} onClick={() => model.toggleSorting()}>
+        <button type="button" className={styles.sort} onClick={onSort}>
           {column.title}
           {sorted && (sorted === 'asc' ? <SortAscIcon /> : <SortDescIcon />)}
         </button>
-        {column.isFilterable && column.holds === 'text' && <ColumnFilter {...props} />}
+        {children}
       </div>
     </th>
   );

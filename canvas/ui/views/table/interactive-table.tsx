@@ -1,11 +1,10 @@
-import { SearchIcon } from '@primer/octicons-react';
-import { Button, TextInput } from '@primer/react';
-import { type ReactElement, useRef } from 'react';
+import type { ReactElement } from 'react';
 import { summariseColumn } from '../../../marks/column-summary.js';
 import type { TableBody } from '../../../marks/drawing.js';
 import { countOf, formatCount } from '../../../marks/format/count.js';
 import { ColumnHeader } from './column-header.js';
 import { Rows, TableFrame } from './plain-table.js';
+import { TableToolbar } from './table-toolbar.js';
 import styles from './table.module.css';
 import { useTableModel } from './use-table-model.js';
 
@@ -28,37 +27,20 @@ export function InteractiveTable({
   const rows = model.getRowModel().rows.map((row) => row.original);
   const search: string = model.state.globalFilter ?? '';
   const isNarrowed = search !== '' || model.state.columnFilters.length > 0;
-  const searchBox = useRef<HTMLInputElement>(null);
   const showAll = (): void => {
     model.resetGlobalFilter(true);
     model.resetColumnFilters(true);
-    // The button that was pressed is about to go.
-    searchBox.current?.focus();
   };
   return (
     <>
-      <div className={styles.toolbar}>
-        <TextInput
-          ref={searchBox}
-          className={styles.search}
-          type="search"
-          size="small"
-          leadingVisual={SearchIcon}
-          placeholder="Search rows"
-          aria-label={`Search ${title}`}
-          value={search}
-          onChange={({ target }) => model.setGlobalFilter(target.value)}
-        />
-        {isNarrowed && (
-          <Button size="small" variant="invisible" onClick={showAll}>
-            Clear filters
-          </Button>
-        )}
-        <span className={styles.count} role="status">
-          {isNarrowed && `${formatCount(rows.length)} of `}
-          {countOf(table.rows.length, 'row')}
-        </span>
-      </div>
+      <TableToolbar
+        {...{ title, search }}
+        onSearch={model.setGlobalFilter}
+        onShowAll={isNarrowed ? showAll : undefined}
+      >
+        {isNarrowed && `${formatCount(rows.length)} of `}
+        {countOf(table.rows.length, 'row')}
+      </TableToolbar>
       <TableFrame title={title} scrolls>
         <table aria-label={title}>
           <thead>
