@@ -5,6 +5,7 @@ import { MAX_TEXT_BYTES } from '../../custom-views/store/text-file.js';
 import { answerError } from './answer-error.js';
 import type { CanvasContext } from './context.js';
 import { requireLoopbackHost, requireOwnOrigin, requireToken } from './guards.js';
+import { builtInPageRoutes } from './routes/built-in-pages.js';
 import { dataRoutes } from './routes/data.js';
 import { documentRoutes } from './routes/documents.js';
 import { eventRoutes } from './routes/events.js';
@@ -30,6 +31,7 @@ const canvasRoutes = [
   documentRoutes,
   viewRoutes,
   galleryRoutes,
+  builtInPageRoutes,
   dataRoutes,
   importRoutes,
   refreshRoutes,

@@ -1,0 +1,30 @@
+import { readFileSync } from 'node:fs';
+import { parse } from 'yaml';
+import { accountingQueries } from '../../bridge/evidence/routing/rules.js';
+import type { AuthoredQuery, Dashboard, DashboardDocument } from '../../validators/schema/document.js';
+
+let document: DashboardDocument | undefined;
+
+/** The pages in `canvas/pages/`, as the one dashboard in which they lead to each other. */
+export function builtInDocument(): DashboardDocument {
+  return (document ??= assemble());
+}
+
+function assemble(): DashboardDocument {
+  const overview = readPage<DashboardDocument>('model-routing');
+  const run = readPage<Required<Pick<Dashboard, 'queries' | 'pages'>>>('routing-run');
+  const [events, ...ownQueries] = run.queries;
+  const { dashboard } = overview;
+  return {
+    ...overview,
+    dashboard: {
+      ...dashboard,
+      queries: [...dashboard.queries!, events!, ...(accountingQueries() as AuthoredQuery[]), ...ownQueries],
+      pages: [...dashboard.pages, ...run.pages],
+    },
+  };
+}
+
+function readPage<Content>(name: string): Content {
+  return parse(readFileSync(new URL(`../pages/${name}.yaml`, import.meta.url), 'utf8')) as Content;
+}

@@ -1,0 +1,6 @@
+import { Router } from 'express';
+import { builtInDocument } from '../../operations/built-in-pages.js';
+
+export function builtInPageRoutes(): Router {
+  return Router().get('/pages', (_request, response) => void response.json(builtInDocument()));
+}
