@@ -6,6 +6,7 @@ import { manifest } from '../manifest.js';
 import { addCheckCommand } from './commands/check.js';
 import { addCollectCommand } from './commands/collect.js';
 import { addDemoCommand } from './commands/demo.js';
+import { addDiagnosticsCommand } from './commands/diagnostics.js';
 import { addDownloadCommand } from './commands/download.js';
 import { addImportCommand } from './commands/import.js';
 import { addMcpCommand } from './commands/mcp.js';
@@ -39,6 +40,7 @@ for (const addCommand of [
   addPruneCommand,
   addDemoCommand,
   addMcpCommand,
+  addDiagnosticsCommand,
 ]) {
   addCommand(program);
 }

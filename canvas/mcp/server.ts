@@ -5,11 +5,12 @@ import type { Bridge } from '../../bridge/api/bridge.js';
 import { UserError } from '../../bridge/workspace/user-error.js';
 import type { Workspace } from '../../bridge/workspace/workspace.js';
 import { QueryError } from '../../engine/query-error.js';
+import { observeOnce } from '../diagnostics/observe.js';
 import { manifest } from '../manifest.js';
 import { snapshotOn } from '../operations/query-snapshot.js';
 import { MOST_ANSWER_SIZE } from './bounds.js';
 import { UNTRUSTED_NOTICE } from './provenance.js';
-import type { Tool } from './tool.js';
+import type { Tool, ToolContext } from './tool.js';
 import { tools } from './tools/index.js';
 
 /** How a transport finds the workspace and the data of a call. */
@@ -51,14 +52,19 @@ async function callTool(
 ): Promise<CallToolResult> {
   const workspace = host.workspaceFor(input);
   const images: ImageContent[] = [];
-  const payload = await tool.run(input, {
+  const context: ToolContext = {
     workspace,
     withSnapshot: ({ range, repositories }, work) =>
       host.withBridge(workspace, async (bridge) =>
         work(await snapshotOn(bridge, { range, repo: repositories }, signal)),
       ),
     attach: (image) => images.push(image),
-  });
+  };
+  const { operation, outcomeOf: result } = tool;
+  const run = (): ReturnType<Tool['run']> => tool.run(input, context);
+  const payload = await (operation
+    ? observeOnce({ workspace, layer: 'agent', operation }, run, { signal, result })
+    : run());
   const text = JSON.stringify(payload);
   if (text.length > MOST_ANSWER_SIZE) {
     throw new UserError(

@@ -1,6 +1,7 @@
 import type { ImageContent, ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
 import type { z } from 'zod';
 import type { Workspace } from '../../bridge/workspace/workspace.js';
+import type { Operation, Outcome } from '../diagnostics/vocabulary.js';
 import type { Snapshot } from '../operations/query-snapshot.js';
 import type { Scope } from './inputs.js';
 
@@ -21,6 +22,10 @@ export interface Tool<Input extends z.ZodRawShape = z.ZodRawShape, Output extend
   readonly output: Output;
   /** `untrustedContentHint` is CAO's own: the answer holds text that strangers may have written. */
   readonly annotations: ToolAnnotations & { untrustedContentHint: boolean };
+  /** What diagnostics count a call as. */
+  readonly operation?: Operation;
+  /** For an answer that may not be a success. */
+  outcomeOf?(answer: z.output<Output>): Outcome;
   run(input: z.output<z.ZodObject<Input>>, context: ToolContext): Promise<z.output<Output>>;
 }
 

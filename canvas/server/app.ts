@@ -7,6 +7,7 @@ import type { CanvasContext } from './context.js';
 import { requireLoopbackHost, requireOwnOrigin, requireToken } from './guards.js';
 import { builtInPageRoutes } from './routes/built-in-pages.js';
 import { dataRoutes } from './routes/data.js';
+import { countRequests, diagnosticsRoutes } from './routes/diagnostics.js';
 import { documentRoutes } from './routes/documents.js';
 import { eventRoutes } from './routes/events.js';
 import { galleryRoutes } from './routes/gallery.js';
@@ -38,6 +39,7 @@ const canvasRoutes = [
   stageRoutes,
   inspectRoutes,
   generationRoutes,
+  diagnosticsRoutes,
 ];
 
 export function createApp(context: CanvasContext): Express {
@@ -50,6 +52,7 @@ export function createApp(context: CanvasContext): Express {
 
   // Whatever is mounted from here on needs the token, without having to ask for it.
   app.use(requireToken(access, publicPaths));
+  app.use(countRequests(context));
   app.use(apiRoutes(bridge, access));
   app.use(mcpRoutes(context));
   app.use('/api/canvas', express.json({ limit: 2 * MAX_TEXT_BYTES }));

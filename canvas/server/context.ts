@@ -1,13 +1,14 @@
 import type { EventEmitter } from 'node:events';
 import type { Bridge } from '../../bridge/api/bridge.js';
 import type { Author } from '../copilot/generation/author.js';
+import type { Observer } from '../diagnostics/observer.js';
 import type { OpenDocuments } from '../operations/open-documents.js';
 import type { Access } from './access.js';
 import type { Refresher } from './refresher.js';
 import type { Stage } from './stage.js';
 
 /** What changed. A page that hears of it reads that subject again. */
-export type Topic = 'data' | 'files' | 'drafts' | 'refresh' | 'stage';
+export type Topic = 'data' | 'files' | 'drafts' | 'refresh' | 'stage' | 'diagnostics';
 
 /** What the routes of one running canvas share. */
 export interface CanvasContext {
@@ -17,6 +18,8 @@ export interface CanvasContext {
   /** True under `--demo`, when a snapshot that arrives is not shown. */
   isDemoForced: boolean;
   documents: OpenDocuments;
+  /** Counts the server's operations while diagnostics are on. */
+  observer: Observer;
   refresher: Refresher;
   /** Present when an agent drives the canvas. */
   stage?: Stage;

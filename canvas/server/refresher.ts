@@ -3,6 +3,8 @@ import { refreshInThread } from '../../bridge/refresh/thread.js';
 import { UserError } from '../../bridge/workspace/user-error.js';
 import type { Workspace } from '../../bridge/workspace/workspace.js';
 import { MILLISECONDS } from '../../engine/values/time.js';
+import { outcomeOfRefresh } from '../diagnostics/observe.js';
+import type { Observer } from '../diagnostics/observer.js';
 import { summarizeRefresh } from '../operations/refresh-summary.js';
 
 /** Progress comes with every run, and a page reads the state again each time that it is told. */
@@ -26,6 +28,7 @@ export class Refresher {
 
   constructor(
     private readonly workspace: Workspace,
+    private readonly observer: Observer,
     private readonly announce: (topic: 'refresh' | 'data') => void,
   ) {}
 
@@ -62,10 +65,11 @@ export class Refresher {
     };
     // Sooner than the bridge would notice by itself.
     const onSaved = (): void => this.announce('data');
-    const ending = await refreshInThread(this.workspace, { snapshotHash, signal, onProgress, onSaved }).then(
-      describeReport,
-      describeFailure,
-    );
+    const work = (): Promise<RefreshReport> =>
+      refreshInThread(this.workspace, { snapshotHash, signal, onProgress, onSaved });
+    const ending = await this.observer
+      .observe('refresh', work, { signal, result: outcomeOfRefresh })
+      .then(describeReport, describeFailure);
     this.#running = this.state.progress = undefined;
     this.state.latest = { at: Date.now(), ...ending };
     const { everyMinutes } = this.state;

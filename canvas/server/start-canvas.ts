@@ -1,6 +1,8 @@
 import { EventEmitter } from 'node:events';
 import { demoRefusal } from '../../bridge/snapshot/delta/demo-refusal.js';
 import { resolveWorkspace, type WorkspaceOptions } from '../../bridge/workspace/workspace.js';
+import { watchEpoch } from '../diagnostics/epoch.js';
+import { observerOf } from '../diagnostics/observe.js';
 import { openData } from '../operations/open-data.js';
 import { locateDocuments, watchDocuments } from '../operations/open-documents.js';
 import { Access } from './access.js';
@@ -47,7 +49,9 @@ export async function startCanvas(options: CanvasOptions = {}): Promise<Canvas> 
 
   // The port comes first and the snapshot next, so that a failure of either leaves nothing written.
   const listener = await listenOnLoopback(options.port ?? 0);
-  const closers: (() => unknown)[] = [listener.close];
+  const observer = observerOf(workspace, 'server');
+  // Counts come first, or the requests that closing cuts off would pass for cancelled by their clients.
+  const closers: (() => unknown)[] = [() => observer.interrupt(), listener.close];
   const close = async (): Promise<void> => {
     for (const closeOne of closers.splice(0)) await closeOne();
   };
@@ -61,7 +65,7 @@ export async function startCanvas(options: CanvasOptions = {}): Promise<Canvas> 
     const bridge = await openData(workspace, options);
     closers.push(() => bridge.close());
     if (options.refreshEvery && (await bridge.status()).origin === 'demo') throw demoRefusal();
-    const refresher = new Refresher(workspace, (topic) => changes.emit('change', topic));
+    const refresher = new Refresher(workspace, observer, (topic) => changes.emit('change', topic));
     closers.push(() => refresher.stop());
     const [{ createApp }, { prepareDrafts }, { Author }] = await serverCode;
     const author = new Author(options.copilotPath);
@@ -69,12 +73,14 @@ export async function startCanvas(options: CanvasOptions = {}): Promise<Canvas> 
     bridge.subscribe(() => changes.emit('change', 'data'));
     await prepareDrafts(workspace);
     closers.push(...(await watchDocuments(documents, () => changes.emit('change', 'files'))));
+    closers.push(watchEpoch(workspace, () => changes.emit('change', 'diagnostics')));
     listener.serve(
       createApp({
         access,
         author,
         bridge,
         documents,
+        observer,
         refresher,
         changes,
         stage: options.stage,

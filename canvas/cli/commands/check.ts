@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import type { WorkspaceOptions } from '../../../bridge/workspace/workspace.js';
+import { observeCommand } from '../../diagnostics/observe.js';
 import type { CheckOptions } from '../../operations/check.js';
 
 export function addCheckCommand(program: Command): void {
@@ -9,9 +11,12 @@ export function addCheckCommand(program: Command): void {
     .option('--json', 'print the results as JSON, one entry a file')
     .option('--dashboard', 'check full dashboards, without the rules for previews')
     .option('--strict', 'fail on warnings too')
-    .action(async (paths: string[], options: CheckOptions & { json?: boolean }) => {
+    .action(async (paths: string[], _options: unknown, command: Command) => {
+      const options = command.optsWithGlobals<WorkspaceOptions & CheckOptions & { json?: boolean }>();
       const { checkFiles, problemLines, summarise } = await import('../../operations/check.js');
-      const results = await checkFiles(paths, options);
+      const results = await observeCommand(options, 'validate', () => checkFiles(paths, options), {
+        result: (files) => (files.every(({ ok }) => ok) ? 'success' : 'invalid'),
+      });
       process.stdout.write(options.json ? `${JSON.stringify(results, null, 2)}\n` : problemLines(results));
       if (!options.json) process.stderr.write(`${summarise(results)}\n`);
       if (results.some((result) => !result.ok)) process.exitCode = 1;

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { resolveWorkspace, type WorkspaceOptions } from '../../../bridge/workspace/workspace.js';
+import { observeCommand } from '../../diagnostics/observe.js';
 import { harmless } from '../terminal.js';
 
 export function addImportCommand(program: Command): void {
@@ -16,7 +17,9 @@ export function addImportCommand(program: Command): void {
       const { summarizeImport } = await import('../../operations/import-summary.js');
       const { withProgressBar } = await import('../progress-bar.js');
       const workspace = resolveWorkspace(options);
-      const report = await withProgressBar((onProgress) => importEvidence(workspace, paths, onProgress));
+      const report = await observeCommand(options, 'import', () =>
+        withProgressBar((onProgress) => importEvidence(workspace, paths, onProgress)),
+      );
       process.stdout.write(harmless(options.json ? `${JSON.stringify(report)}\n` : summarizeImport(report)));
     });
 }

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { observeCommand } from '../../diagnostics/observe.js';
 import type { DataOptions } from '../../operations/query-snapshot.js';
 import { addDataOptions } from '../data-options.js';
 import type { Format } from '../print-results.js';
@@ -32,7 +33,9 @@ export function addQueryCommand(program: Command): void {
       if (options.format === 'csv' && question.names.length > 1) {
         command.error(`error: CSV holds one query; add --name with one of ${question.names.join(', ')}`);
       }
-      const { results, notices } = await runQueries(question, options);
+      const { results, notices } = await observeCommand(options, 'query', () =>
+        runQueries(question, options),
+      );
       printMessages(notices);
       printResults(results, options.format);
       const alarms = options.failOnRows ? results.flatMap((result) => alarmOf(result) ?? []) : [];

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { DEFAULT_RESERVE } from '../../../bridge/refresh/bounds.js';
 import { resolveWorkspace, type WorkspaceOptions } from '../../../bridge/workspace/workspace.js';
+import { observeCommand, outcomeOfRefresh } from '../../diagnostics/observe.js';
 import { harmless } from '../terminal.js';
 import { wholeNumber } from '../whole-number.js';
 
@@ -30,8 +31,14 @@ export function addRefreshCommand(program: Command): void {
       const cancellation = new AbortController();
       for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => cancellation.abort());
       const { signal } = cancellation;
-      const report = await withProgressBar((onProgress) =>
-        refresh(resolveWorkspace(options), { reserve: options.reserve, signal, onProgress }),
+      const report = await observeCommand(
+        options,
+        'refresh',
+        () =>
+          withProgressBar((onProgress) =>
+            refresh(resolveWorkspace(options), { reserve: options.reserve, signal, onProgress }),
+          ),
+        { signal, result: outcomeOfRefresh },
       );
       process.stdout.write(harmless(options.json ? `${JSON.stringify(report)}\n` : summarizeRefresh(report)));
       if (!report.isWhole && (!options.allowPartial || signal.aborted)) process.exitCode = 1;

@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import { type Command, Option } from 'commander';
+import { observeCommand } from '../../diagnostics/observe.js';
 import type { RenderOptions } from '../../reports/render.js';
 import { addDataOptions } from '../data-options.js';
 import { printMessages } from '../terminal.js';
@@ -25,7 +26,12 @@ export function addRenderCommand(program: Command): void {
       command.error('error: --out must end in .svg, .png, .html or .md, unless --format says which is meant');
     }
     const { renderReport } = await import('../../reports/render.js');
-    const { notices, failures } = await renderReport(paths, { ...options, format } as RenderOptions);
+    const { notices, failures } = await observeCommand(
+      options,
+      'draw',
+      () => renderReport(paths, { ...options, format } as RenderOptions),
+      { result: (report) => (report.failures.length > 0 ? 'partial' : 'success') },
+    );
     printMessages([...notices, ...failures, `Wrote ${options.out}.`]);
     if (failures.length > 0) process.exitCode = 1;
   });

@@ -2,6 +2,7 @@ import { UserError } from '../../../bridge/workspace/user-error.js';
 import { resolveWorkspace } from '../../../bridge/workspace/workspace.js';
 import type { DraftContent } from '../../../custom-views/drafts/drafts.js';
 import { isViewName } from '../../../custom-views/store/view-name.js';
+import { observeOnce } from '../../diagnostics/observe.js';
 import { type DocumentPlaces, keepDraft, readDocument, saveDocument } from '../../operations/documents.js';
 import { type Review, reviewView } from '../../operations/review-text.js';
 import { type Cue, Stage } from '../../server/stage.js';
@@ -52,12 +53,20 @@ export class Desk {
     const { key, text: replacedText, baseVersion, draftVersion } = await this.#read(view);
     await keepDraft(this.places, key, { text, baseVersion }, draftVersion);
     this.#cue({ key, replacedText });
-    return { view: key, ...reviewView(text) };
+    const review = await observeOnce(
+      { workspace: this.places.workspace, layer: 'agent', operation: 'validate' },
+      () => reviewView(text),
+      { result: ({ ok }) => (ok ? 'success' : 'invalid') },
+    );
+    return { view: key, ...review };
   }
 
   async save(view?: string): Promise<{ view: string; path: string }> {
     const { key, ...request } = await this.#read(view);
-    const saved = await saveDocument(this.places, key, request);
+    const saved = await observeOnce(
+      { workspace: this.places.workspace, layer: 'agent', operation: 'save' },
+      () => saveDocument(this.places, key, request),
+    );
     this.#cue({ key: saved.key });
     return { view: saved.key, path: saved.file.path };
   }

@@ -12,6 +12,7 @@ export const queryTool = defineTool({
   input: { id: name.describe('As cao_catalog gives it.'), parameters, limit: rowLimit(500), ...scope },
   output: rowsSchema,
   annotations: readsWorkspace,
+  operation: 'query',
   async run(input, { workspace, withSnapshot }) {
     const entry = await findQuery(workspace, input.id);
     const { dashboard, page, query } = entry;

@@ -37,6 +37,9 @@ export const renderViewTool = defineTool({
   },
   output: z.object({ views: z.array(viewSchema), metadata: provenanceSchema }),
   annotations: readsWorkspace,
+  operation: 'draw',
+  outcomeOf: ({ views }) =>
+    views.every(({ state }) => state === 'drawn' || state === 'empty') ? 'success' : 'partial',
   async run(input, { workspace, withSnapshot, attach }) {
     const { text, name, theme, width } = input;
     if ((text === undefined) === (name === undefined)) throw new UserError('Give either "text" or "name".');

@@ -25,6 +25,7 @@ export const runQueryTool = defineTool({
   },
   output: rowsSchema,
   annotations: readsWorkspace,
+  operation: 'query',
   async run(input, { withSnapshot }) {
     const question = readQuestion({ path: 'text', text: input.text });
     const name = input.query ?? (question.names.length === 1 ? question.names[0] : undefined);

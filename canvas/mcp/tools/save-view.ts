@@ -30,6 +30,7 @@ export const saveViewTool = defineTool({
     openWorldHint: false,
     untrustedContentHint: false,
   },
+  operation: 'save',
   async run({ text, replaces }, { workspace }) {
     const request = { text, baseVersion: replaces?.version ?? null, draftVersion: null };
     const { file } = await saveDocument({ workspace }, replaces?.name ?? 'new', request);

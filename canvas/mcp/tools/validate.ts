@@ -10,5 +10,7 @@ export const validateTool = defineTool({
   input: { text: z.string().describe('A whole view, or one bare query, as YAML or JSON.') },
   output: reviewSchema,
   annotations: readsOwnText,
+  operation: 'validate',
+  outcomeOf: ({ ok }) => (ok ? 'success' : 'invalid'),
   run: async ({ text }) => reviewViewOrQuery(text),
 });

@@ -16,18 +16,23 @@ export interface Failure {
 export type GenerationEvent<Result> = { text: string } | { result: Result } | { failure: Failure };
 
 /** Nothing in a request chooses the model or its host, and nothing in an answer is a credential. */
-export function generationRoutes({ author }: CanvasContext): Router {
+export function generationRoutes({ author, observer }: CanvasContext): Router {
+  const generate = (response: Response, write: (listener: Listener) => Promise<unknown>): Promise<void> =>
+    stream(response, (listener) =>
+      observer.observe('generate', () => write(listener), { signal: listener.signal }),
+    );
+
   return Router()
     .get('/generation/model', async (_request, response) => {
       await stream(response, ({ signal }) => author.findModel(signal));
     })
     .post('/generation/document', async (request, response) => {
       const asked = documentRequest.parse(boundedBody(request));
-      await stream(response, (listener) => author.writeDocument(asked, listener));
+      await generate(response, (listener) => author.writeDocument(asked, listener));
     })
     .post('/generation/wording', async (request, response) => {
       const asked = wordingRequest.parse(boundedBody(request));
-      await stream(response, (listener) => author.improveWording(asked, listener));
+      await generate(response, (listener) => author.improveWording(asked, listener));
     });
 }
 

@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from 'react';
 import type { Review } from '../../../editor/monaco/source-buffer.js';
 import { language } from '../../../editor/worker/language.js';
 import type { Dashboard } from '../../../validators/schema/document.js';
+import { observer } from '../diagnostics/observer.js';
 import { messageOf } from '../message-of.js';
 import { noteEdit, pauseInTyping } from '../typing-pause.js';
 
@@ -37,7 +38,11 @@ export function usePreview(text: string, savedText: string | undefined): Preview
 
 async function check(text: string, signal: AbortSignal): Promise<Preview> {
   try {
-    const { ok, document, ...findings } = await language.call('reviewPreview', text, signal);
+    const { ok, document, ...findings } = await observer.observe(
+      'validate',
+      () => language.call('reviewPreview', text, signal),
+      { signal, result: (review) => (review.ok ? 'success' : 'invalid') },
+    );
     return { text, ...findings, dashboard: ok ? document?.dashboard : undefined };
   } catch (error) {
     const start = { line: 1, column: 1, offset: 0 };

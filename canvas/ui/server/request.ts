@@ -11,6 +11,8 @@ export class RequestError extends Error {
   constructor(
     message: string,
     readonly code?: ErrorBody['code'],
+    /** Absent when no answer came. */
+    readonly status?: number,
   ) {
     super(message);
   }
@@ -45,7 +47,11 @@ export async function fetchFromServer(
   const { error, detail, code } = (await response.json().catch(() => ({}))) as Partial<ErrorBody> & {
     detail?: string;
   };
-  throw new RequestError(detail ?? error ?? `The server answered ${response.status}; try again.`, code);
+  throw new RequestError(
+    detail ?? error ?? `The server answered ${response.status}; try again.`,
+    code,
+    response.status,
+  );
 }
 
 export async function request<Answer>(path: string, options?: RequestOptions): Promise<Answer> {

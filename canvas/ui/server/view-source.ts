@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import type { QueryRequest, QueryResponse } from '../../../engine/wire.js';
 import type { CanvasStatus } from '../../server/routes/status.js';
+import { observer } from '../diagnostics/observer.js';
 import type { ViewSourceConnection } from '../views/page-view.js';
 import { request } from './request.js';
 
@@ -8,7 +9,11 @@ import { request } from './request.js';
 export const pendingQueries = new Set<Promise<QueryResponse>>();
 
 function send(body: QueryRequest, signal?: AbortSignal): Promise<QueryResponse> {
-  const response = request<QueryResponse>('/api/v1/query', { method: 'POST', body, signal });
+  const response = observer.observe(
+    'query',
+    () => request<QueryResponse>('/api/v1/query', { method: 'POST', body, signal }),
+    { signal },
+  );
   pendingQueries.add(response);
   return response.finally(() => pendingQueries.delete(response));
 }

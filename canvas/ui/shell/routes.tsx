@@ -1,7 +1,8 @@
-import { AppsIcon, DatabaseIcon, FileCodeIcon, PlusIcon, type Icon } from '@primer/octicons-react';
+import { AppsIcon, DatabaseIcon, FileCodeIcon, PlusIcon, PulseIcon, type Icon } from '@primer/octicons-react';
 import type { ReactNode } from 'react';
 import type { CanvasStatus } from '../../server/routes/status.js';
 import { DataPage } from '../data/data-page.js';
+import { DiagnosticsPage } from '../diagnostics/diagnostics-page.js';
 import { DocumentPage } from '../document/document-page.js';
 import { GalleryPage } from '../gallery/gallery-page.js';
 import { documentKeyAt, type Place } from './address.js';
@@ -33,6 +34,10 @@ export const routes = new Map<string, Route>([
       render: (_place, status) => <DataPage status={status} />,
       link: { icon: DatabaseIcon, label: () => 'Data' },
     },
+  ],
+  [
+    'diagnostics',
+    { render: () => <DiagnosticsPage />, link: { icon: PulseIcon, label: () => 'Diagnostics' } },
   ],
   ['views', { render: renderDocument }],
 ]);

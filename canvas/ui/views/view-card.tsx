@@ -7,6 +7,7 @@ import type { Dashboard, View } from '../../../validators/schema/document.js';
 import type { Theme } from '../../marks/charts/chart-drawing.js';
 import type { Drawing } from '../../marks/drawing.js';
 import { viewTitle } from '../../marks/format/titles.js';
+import { useCountedDraw } from '../diagnostics/use-counted-draw.js';
 import { ExportMenu } from './export/export-menu.js';
 import { FilterBar, useChoices } from './filter-bar.js';
 import { PickerContext } from './inspector.js';
@@ -50,6 +51,7 @@ export function ViewCard(props: ViewCardProps): ReactElement {
   const loading = useLoaded(source, load);
   const [bodyRef, width] = useWidth();
   const drawing = useDrawing(loading, { theme, width });
+  useCountedDraw(load, loading.isLoading, drawing);
   const [showsRows, setShowsRows] = useState(false);
   const titleId = useId();
   const loaded = loading.result;

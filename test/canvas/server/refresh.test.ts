@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { observerOf } from '../../../canvas/diagnostics/observe.js';
 import { Refresher } from '../../../canvas/server/refresher.js';
 import { asking } from '../../support/api-server.js';
 import { openCanvas } from '../../support/canvas.js';
@@ -101,7 +102,11 @@ test('an interval is counted from the end of a refresh, and outlasts one that fa
   onTestFinished(() => void vi.useRealTimers());
   let onEnd;
   const nextEnd = () => new Promise((resolve) => (onEnd = resolve));
-  const refresher = new Refresher(workspace, () => refresher.state.progress || onEnd());
+  const refresher = new Refresher(
+    workspace,
+    observerOf(workspace, 'server'),
+    () => refresher.state.progress || onEnd(),
+  );
   onTestFinished(() => refresher.stop());
 
   refresher.start({ everyMinutes: 5, snapshotHash: 'another' });

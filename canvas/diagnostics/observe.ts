@@ -1,0 +1,57 @@
+/** How the server, the command line and the agents' tools count their operations. */
+import type { RefreshReport } from '../../bridge/refresh/report.js';
+import { UserError } from '../../bridge/workspace/user-error.js';
+import { resolveWorkspace, type Workspace, type WorkspaceOptions } from '../../bridge/workspace/workspace.js';
+import { CancelledError, QueryError } from '../../engine/query-error.js';
+import { currentEpoch } from './epoch.js';
+import { type Judge, Observer } from './observer.js';
+import type { Layer, Operation, Outcome } from './vocabulary.js';
+
+export function observerOf(workspace: Workspace, layer: Layer): Observer {
+  return new Observer(layer, {
+    epoch: () => currentEpoch(workspace),
+    // Never loaded while diagnostics are off.
+    deliver: async (batch) => (await import('./store.js')).addBatch(workspace, batch),
+    outcomeOfError,
+  });
+}
+
+/** For a process that may end right after the work, so its counts are written before this returns. */
+export async function observeOnce<Result>(
+  { workspace, layer, operation }: { workspace: Workspace; layer: Layer; operation: Operation },
+  work: () => Result | Promise<Result>,
+  judge?: Judge<Result>,
+): Promise<Result> {
+  const observer = observerOf(workspace, layer);
+  try {
+    return await observer.observe(operation, work, judge);
+  } finally {
+    await observer.flush();
+  }
+}
+
+export function observeCommand<Result>(
+  options: WorkspaceOptions,
+  operation: Operation,
+  work: () => Promise<Result>,
+  judge?: Judge<Result>,
+): Promise<Result> {
+  let workspace: Workspace;
+  try {
+    workspace = resolveWorkspace(options);
+  } catch {
+    // A command that needs its workspace says so itself.
+    return work();
+  }
+  return observeOnce({ workspace, layer: 'cli', operation }, work, judge);
+}
+
+export function outcomeOfRefresh({ isWhole }: RefreshReport): Outcome {
+  return isWhole ? 'success' : 'partial';
+}
+
+function outcomeOfError(error: unknown): Outcome {
+  if (error instanceof CancelledError) return 'cancelled';
+  if (error instanceof QueryError) return 'invalid';
+  return error instanceof UserError ? 'refused' : 'failed';
+}
