@@ -4,4 +4,5 @@ export const manifest = createRequire(import.meta.url)('cao-canvas/package.json'
   name: string;
   description: string;
   version: string;
+  engines: { node: string };
 };

@@ -7,6 +7,7 @@ import { addCheckCommand } from './commands/check.js';
 import { addCollectCommand } from './commands/collect.js';
 import { addDemoCommand } from './commands/demo.js';
 import { addDiagnosticsCommand } from './commands/diagnostics.js';
+import { addDoctorCommand } from './commands/doctor.js';
 import { addDownloadCommand } from './commands/download.js';
 import { addImportCommand } from './commands/import.js';
 import { addMcpCommand } from './commands/mcp.js';
@@ -41,6 +42,7 @@ for (const addCommand of [
   addDemoCommand,
   addMcpCommand,
   addDiagnosticsCommand,
+  addDoctorCommand,
 ]) {
   addCommand(program);
 }

@@ -8,6 +8,9 @@ export interface Token {
   source: string;
 }
 
+/** A token is there, but could not be sent. */
+export class MalformedTokenError extends GitHubError {}
+
 /** Looks where `gh` does, and in its order. */
 export async function findToken(host: string, env: NodeJS.ProcessEnv, signal: AbortSignal): Promise<Token> {
   const variables = isCloud(host)
@@ -25,7 +28,7 @@ export async function findToken(host: string, env: NodeJS.ProcessEnv, signal: Ab
   }
   if (!/^[!-~]+$/.test(value)) {
     const problem = 'has spaces, line breaks or other characters that no token has';
-    throw new GitHubError('no-token', `The token from ${source} ${problem}; copy it again.`);
+    throw new MalformedTokenError('no-token', `The token from ${source} ${problem}; copy it again.`);
   }
   return { value, source };
 }

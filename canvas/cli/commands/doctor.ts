@@ -1,0 +1,30 @@
+import type { Command } from 'commander';
+import { resolveWorkspace, type WorkspaceOptions } from '../../../bridge/workspace/workspace.js';
+import type { Check } from '../../operations/doctor/examine.js';
+import { harmless, printMessages } from '../terminal.js';
+
+const STATUS_WIDTH = 9;
+
+export function addDoctorCommand(program: Command): void {
+  program
+    .command('doctor')
+    .description('check the set-up offline, and say how to mend what is broken')
+    .option('--json', 'print the findings as JSON')
+    .action(async (_options: unknown, command: Command) => {
+      const options = command.optsWithGlobals<WorkspaceOptions & { json?: boolean }>();
+      const { examine } = await import('../../operations/doctor/examine.js');
+      const checks = await examine(resolveWorkspace(options));
+      const broken = checks.filter(({ status }) => status === 'broken').map(({ title }) => title);
+      const ok = broken.length === 0;
+      process.stdout.write(
+        harmless(options.json ? `${JSON.stringify({ ok, checks })}\n` : checks.map(checkLines).join('')),
+      );
+      if (!options.json) printMessages([ok ? 'Nothing is broken.' : `Broken: ${broken.join(', ')}.`]);
+      if (!ok) process.exitCode = 1;
+    });
+}
+
+function checkLines({ status, title, message, details = [] }: Check): string {
+  const lines = details.map((detail) => `${' '.repeat(STATUS_WIDTH + 2)}${detail}\n`);
+  return `${status.padEnd(STATUS_WIDTH)}${title}: ${message}\n${lines.join('')}`;
+}

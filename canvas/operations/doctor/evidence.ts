@@ -1,0 +1,52 @@
+import { existsSync } from 'node:fs';
+import { findHiddenEvidence } from '../../../bridge/snapshot/delta/hidden.js';
+import { listDeltas } from '../../../bridge/snapshot/delta/layout.js';
+import { inventoryPathOf } from '../../../bridge/snapshot/file-state.js';
+import { openSnapshot, type SnapshotStatus } from '../../../bridge/snapshot/snapshot.js';
+import { refuseSymbolicLinks, type Workspace } from '../../../bridge/workspace/workspace.js';
+import { countOf } from '../../marks/format/count.js';
+import { formatInstant } from '../../marks/format/time.js';
+import type { Finding } from './finding.js';
+
+const BRING_RUNS = 'bring your runs with "cao-canvas collect", "cao-canvas import" or "cao-canvas download"';
+const NO_DELTA: Finding = { status: 'ok', message: 'There is none; "cao-canvas refresh" makes one.' };
+
+/** Opened without the workspace, so that every record is read again and a damaged delta does not get the blame. */
+export function checkSnapshot(workspace: Workspace): Finding {
+  const path = workspace.snapshot;
+  for (const file of [path, inventoryPathOf(path)]) refuseSymbolicLinks(workspace, file);
+  if (!workspace.snapshotIsNamed && !existsSync(path)) {
+    return { status: 'note', message: `There is none yet, so the canvas shows demo data; ${BRING_RUNS}.` };
+  }
+  const snapshot = openSnapshot(path);
+  try {
+    const { ready, origin } = snapshot.status;
+    if (!ready) return { status: 'note', message: `It holds no evidence; ${BRING_RUNS}.` };
+    if (origin === 'demo') return { status: 'note', message: `It holds demo data; ${BRING_RUNS}.` };
+    return { status: 'ok', message: `${describeEvidence(snapshot.status)}.` };
+  } finally {
+    snapshot.close();
+  }
+}
+
+export function checkDelta(workspace: Workspace): Finding {
+  if (!existsSync(workspace.snapshot) || listDeltas(workspace).length === 0) return NO_DELTA;
+  const snapshot = openSnapshot(workspace.snapshot, { workspace });
+  try {
+    const { status } = snapshot;
+    const hidden = status.ready && findHiddenEvidence(snapshot, workspace, {});
+    if (hidden) {
+      const message = `Replacing the snapshot hid ${countOf(hidden.runs, 'refreshed run')}; run "cao-canvas refresh" to read recent runs again.`;
+      return { status: 'note', message };
+    }
+    if (status.generation === 0) return NO_DELTA;
+    return { status: 'ok', message: `With its refreshed evidence: ${describeEvidence(status)}.` };
+  } finally {
+    snapshot.close();
+  }
+}
+
+function describeEvidence({ counts, evaluatedAt }: SnapshotStatus): string {
+  const runs = counts.runs === undefined ? 'Evidence' : countOf(counts.runs, 'run');
+  return `${runs}, as of ${formatInstant(Date.parse(evaluatedAt))}`;
+}
