@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { IngestionError } from '../ingestion-error.js';
-import { PRIVATE } from '../storage/staged-write.js';
+import { PRIVATE } from '../storage/private-files.js';
 
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 

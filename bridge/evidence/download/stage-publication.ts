@@ -20,7 +20,7 @@ import {
 } from '../publication/manifest.js';
 import { fileOnDisk, sha256Of, type EvidenceFile } from '../reading/evidence-file.js';
 import { companionOf } from '../storage/companions.js';
-import { PRIVATE } from '../storage/staged-write.js';
+import { PRIVATE } from '../storage/private-files.js';
 import { writeSnapshot } from '../storage/write-snapshot.js';
 import type { Publisher } from './publisher.js';
 import { atMost, overLimit, saveFile, type SavedFile } from './save-file.js';

@@ -1,10 +1,13 @@
 import type Database from 'better-sqlite3';
 import { DATABASE_NAME, type StoreName } from '../../snapshot/layout.js';
+import { IngestionError } from '../ingestion-error.js';
 import type { EvidenceRecord } from '../model/records.js';
 import { ONE_STORE, RecordReader } from './record-reader.js';
 import type { RecordStore } from './record-store.js';
 
 const MAX_PENDING_RECORDS = 5000;
+/** SQLite's JSON functions refuse more, and with one such record every query of its store would fail. */
+const MAX_DEPTH = 1000;
 
 /**
  * Records wait in batches, so that a store's rows lie together and a busy record is written once.
@@ -52,8 +55,23 @@ export class SnapshotStore extends RecordReader implements RecordStore {
 
   #flushStore(store: StoreName): void {
     for (const record of this.#pending.get(store)?.values() ?? []) {
-      this.#upsert.run(store, JSON.stringify(record.id), JSON.stringify(record));
+      this.#upsert.run(store, JSON.stringify(record.id), textOf(record));
     }
     this.#pending.delete(store);
   }
+}
+
+function textOf(record: EvidenceRecord): string {
+  if (!isDeeperThan(MAX_DEPTH, record)) return JSON.stringify(record);
+  throw new IngestionError(
+    'QUOTA_EXCEEDED',
+    `The record ${record.id} is nested more than 1,000 levels deep, which SQLite cannot read; remove it from its file.`,
+  );
+}
+
+function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  if (levels === 0) return true;
+  for (const key in value) if (isDeeperThan(levels - 1, value[key as keyof object])) return true;
+  return false;
 }

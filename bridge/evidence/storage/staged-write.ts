@@ -8,8 +8,8 @@ import { IngestionError } from '../ingestion-error.js';
 import { manifestAfterWriting } from '../publication/local-manifest.js';
 import { MANIFEST_NAME } from '../publication/manifest.js';
 import { companionOf, companionsOf, finishReplacement } from './companions.js';
+import { flushToDisk, PRIVATE } from './private-files.js';
 
-export const PRIVATE = 0o600;
 const OUT_OF_SPACE = ['ENOSPC', 'EDQUOT', 'SQLITE_FULL'];
 
 /**
@@ -49,22 +49,6 @@ export async function writeStaged<Result extends { changed: boolean }>(
   return withLock(workspace, lockName, write, { signal });
 }
 
-/** Copies a file so that only the user can read the copy. */
-export async function copyPrivately(from: string, to: string): Promise<void> {
-  await fs.promises.copyFile(from, to, fs.constants.COPYFILE_FICLONE);
-  await fs.promises.chmod(to, PRIVATE);
-}
-
-/** Keeps a copy of a file beside it, under a name that was free, and returns that name. */
-export async function backUp(path: string): Promise<string> {
-  let number = 1;
-  while (fs.lstatSync(`${path}.backup-${number}`, { throwIfNoEntry: false })) number++;
-  const backup = `${path}.backup-${number}`;
-  await copyPrivately(path, backup);
-  flushToDisk(backup, 'r+');
-  return backup;
-}
-
 /** Unless `fill` has brought a new manifest, one that lists the old file must stop doing so. */
 function retireChecksum(path: string, staged: string): void {
   const companion = companionOf(staged, MANIFEST_NAME);
@@ -85,9 +69,23 @@ function activate(staged: string, target: string, base: string | undefined): voi
       `Another program changed ${target} meanwhile, so nothing was written; try again.`,
     );
   }
-  fs.renameSync(staged, target);
+  replace(target, staged);
   // Windows cannot open a folder, and needs no such step.
   if (process.platform !== 'win32') flushToDisk(dirname(target), 'r');
+}
+
+function replace(target: string, staged: string): void {
+  try {
+    fs.renameSync(staged, target);
+  } catch (error) {
+    // There SQLite opens a file in a way that forbids renaming another over it.
+    if (process.platform !== 'win32' || !['EPERM', 'EBUSY'].includes(errorCode(error) ?? '')) throw error;
+    throw new IngestionError(
+      'TRANSACTION_ABORTED',
+      `Windows cannot replace ${target} while it is open, so nothing was written; stop any canvas or other program that has it open, and run this from the command line.`,
+      { cause: error },
+    );
+  }
 }
 
 /** Differs whenever the file is replaced or written. */
@@ -121,15 +119,6 @@ function isAnotherLivingProcess(id: number): boolean {
     return id !== process.pid && process.kill(id, 0);
   } catch (error) {
     return errorCode(error) === 'EPERM';
-  }
-}
-
-function flushToDisk(path: string, flags: string): void {
-  const descriptor = fs.openSync(path, flags);
-  try {
-    fs.fsyncSync(descriptor);
-  } finally {
-    fs.closeSync(descriptor);
   }
 }
 

@@ -4,9 +4,9 @@ import { attachSnapshot, explainReadFailure } from '../../snapshot/connection.js
 import type { Origin } from '../../snapshot/layout.js';
 import { errorCode, UserError } from '../../workspace/user-error.js';
 import { createLayout } from './create-layout.js';
+import { copyPrivately } from './private-files.js';
 import type { RecordStore } from './record-store.js';
 import { SnapshotStore } from './snapshot-store.js';
-import { copyPrivately } from './staged-write.js';
 
 const PAGE_BYTES = 16 * 1024;
 /** SQLite keeps the room of deleted records. Past this share of the file, it is given back. */

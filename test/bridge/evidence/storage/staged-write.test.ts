@@ -4,14 +4,20 @@ import {
   lstatSync,
   mkdirSync,
   readFileSync,
+  renameSync,
   statSync,
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { writeStaged } from '../../../../bridge/evidence/storage/staged-write.js';
 import { archive } from '../support.js';
+
+vi.mock('node:fs', async (original) => {
+  const fs = await original();
+  return { ...fs, renameSync: vi.fn(fs.renameSync) };
+});
 
 function withOldFile() {
   const result = archive();
@@ -66,6 +72,17 @@ it('explains a full disk', async () => {
   const { workspace, path } = withOldFile();
   const full = () => Promise.reject(Object.assign(new Error(), { code: 'SQLITE_FULL' }));
   await expect(writeStaged(workspace, path, full)).rejects.toMatchObject({ category: 'QUOTA_EXCEEDED' });
+});
+
+it('explains that Windows cannot replace a file that is open', async () => {
+  const { workspace, path, stagedFiles } = withOldFile();
+  const platform = vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
+  onTestFinished(() => platform.mockRestore());
+  renameSync.mockImplementationOnce(() => {
+    throw Object.assign(new Error(), { code: 'EPERM' });
+  });
+  await expect(writeStaged(workspace, path, writeNew)).rejects.toThrow('while it is open');
+  expect([readFileSync(path, 'utf8'), stagedFiles()]).toEqual(['old', []]);
 });
 
 describe.skipIf(process.platform === 'win32')('where files have modes and links', () => {
