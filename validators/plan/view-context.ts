@@ -1,4 +1,5 @@
 import type { Ordering } from '../../engine/query.js';
+import type { Words } from './plain-words.js';
 
 /** Which part of a paged table is wanted. Searching and sorting act on all its rows, before they are cut into pages. */
 export interface Paging {
@@ -28,6 +29,8 @@ export interface ViewContext {
   readonly route?: ReadonlyMap<string, string>;
   /** The value of the page's `hash-query-parameter`, which `data.route-field` must equal. */
   readonly routeValue?: string;
+  /** What a built-in page calls stored values. Filters still go by the stored ones. */
+  readonly words?: Words;
   /** Takes the place of the view's own limit. */
   readonly paging?: Paging;
   /** Lifts the limits of the view and of its own query, but not those of queries feeding it. */

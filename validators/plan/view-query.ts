@@ -9,6 +9,7 @@ import type { Lineage } from './lineage/lineage.js';
 import { addSelection } from './lineage/projection.js';
 import { isLinkField } from './links.js';
 import { keepMatches, skipEarlierPages, sortedFirstBy } from './paging.js';
+import { putInWords } from './plain-words.js';
 import { QueryChain } from './query-chain.js';
 import { isAggregated, rowKey } from './row-key.js';
 import { carriedFields, channelFields, facetsOf } from './view-fields.js';
@@ -39,6 +40,7 @@ export function compileView(
   const keys = [...new Set([...fields.map(rowKey), ...carriedFields(dashboard, view), ...links])];
 
   blankUnknownSums(chain, source.lineage);
+  if (compiler.context.words) putInWords(chain, fields, compiler.context.words);
   for (const definition of fields.filter((each) => each['time-unit'] && !isAggregated(each))) {
     chain.computeAs(rowKey(definition), 'date-bucket', definition.field, { value: definition['time-unit']! });
   }

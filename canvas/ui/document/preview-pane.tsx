@@ -1,4 +1,4 @@
-import { AlertIcon, DatabaseIcon, StopwatchIcon } from '@primer/octicons-react';
+import { AlertIcon, StopwatchIcon } from '@primer/octicons-react';
 import { Button } from '@primer/react';
 import { memo, useState, type ReactNode } from 'react';
 import type { Problem } from '../../../validators/problem.js';
@@ -8,7 +8,7 @@ import { useViewSource } from '../server/view-source.js';
 import { Bar } from '../shell/bar.js';
 import { CrashGuard } from '../shell/crash-guard.js';
 import { DemoNote } from '../shell/demo-note.js';
-import { EmptyState } from '../shell/empty-state.js';
+import { EmptyState, NoData } from '../shell/empty-state.js';
 import { theme } from '../shell/theme.js';
 import { useStore } from '../store.js';
 import { PageView } from '../views/page-view.js';
@@ -80,15 +80,7 @@ export const Views = memo(function Views({
 }): ReactNode {
   const source = useViewSource(status);
   const currentTheme = useStore(theme);
-  if (!source) {
-    return (
-      <EmptyState icon={DatabaseIcon} title="There is no data to draw">
-        {'problem' in status.data
-          ? status.data.problem
-          : 'The snapshot holds no evidence yet; add some with cao-canvas import.'}
-      </EmptyState>
-    );
-  }
+  if (!source) return <NoData status={status} />;
   return (
     <CrashGuard subject={dashboard}>
       <PageView dashboard={dashboard} page={dashboard.pages[0]!} source={source} theme={currentTheme} />

@@ -1,4 +1,3 @@
-import { QuestionIcon } from '@primer/octicons-react';
 import { BaseStyles, ThemeProvider } from '@primer/react';
 import { useEffect, type ReactNode } from 'react';
 import type { CanvasStatus } from '../../server/routes/status.js';
@@ -10,7 +9,7 @@ import { useStore } from '../store.js';
 import { address, documentAddress, navigate, parseAddress } from './address.js';
 import styles from './app.module.css';
 import { ConnectionBanner } from './connection-banner.js';
-import { EmptyState } from './empty-state.js';
+import { NoSuchPage } from './empty-state.js';
 import { Header } from './header.js';
 import { Navigation } from './navigation.js';
 import { Notices } from './notices.js';
@@ -49,11 +48,5 @@ function CurrentPage({ status }: { status: CanvasStatus }): ReactNode {
   }, [place.route, status.home]);
 
   if (!place.route) return null;
-  return (
-    routes.get(place.route)?.render(place, status) ?? (
-      <EmptyState icon={QuestionIcon} title="There is no such page">
-        Pick one from the navigation.
-      </EmptyState>
-    )
-  );
+  return routes.get(place.route)?.render(place, status) ?? <NoSuchPage />;
 }

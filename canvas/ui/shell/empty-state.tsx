@@ -1,6 +1,7 @@
-import type { Icon } from '@primer/octicons-react';
+import { DatabaseIcon, type Icon, QuestionIcon } from '@primer/octicons-react';
 import { Blankslate } from '@primer/react/experimental';
 import type { ReactNode } from 'react';
+import type { CanvasStatus } from '../../server/routes/status.js';
 
 interface EmptyStateProps {
   icon: Icon;
@@ -19,5 +20,23 @@ export function EmptyState({ icon: Visual, title, children, action }: EmptyState
       <Blankslate.Description>{children}</Blankslate.Description>
       {action}
     </Blankslate>
+  );
+}
+
+export function NoSuchPage(): ReactNode {
+  return (
+    <EmptyState icon={QuestionIcon} title="There is no such page">
+      Pick one from the navigation.
+    </EmptyState>
+  );
+}
+
+export function NoData({ status: { data } }: { status: CanvasStatus }): ReactNode {
+  return (
+    <EmptyState icon={DatabaseIcon} title="There is no data to draw">
+      {'problem' in data
+        ? data.problem
+        : 'The snapshot holds no evidence yet; add some with cao-canvas import.'}
+    </EmptyState>
   );
 }

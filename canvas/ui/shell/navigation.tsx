@@ -15,7 +15,11 @@ export function Navigation({ status }: { status: CanvasStatus }): ReactNode {
           const label = link?.label(status);
           if (!link || !label) return null;
           return (
-            <NavList.Item key={route} href={`#/${route}`} aria-current={route === place.route && 'page'}>
+            <NavList.Item
+              key={route}
+              href={link.href ?? `#/${route}`}
+              aria-current={route === place.route && 'page'}
+            >
               <NavList.LeadingVisual>
                 <link.icon />
               </NavList.LeadingVisual>

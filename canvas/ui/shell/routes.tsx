@@ -1,16 +1,26 @@
-import { AppsIcon, DatabaseIcon, FileCodeIcon, PlusIcon, PulseIcon, type Icon } from '@primer/octicons-react';
+import {
+  AppsIcon,
+  DatabaseIcon,
+  FileCodeIcon,
+  GitBranchIcon,
+  PlusIcon,
+  PulseIcon,
+  type Icon,
+} from '@primer/octicons-react';
 import type { ReactNode } from 'react';
+import { OVERVIEW_PAGE } from '../../pages/page-ids.js';
 import type { CanvasStatus } from '../../server/routes/status.js';
 import { DataPage } from '../data/data-page.js';
 import { DiagnosticsPage } from '../diagnostics/diagnostics-page.js';
 import { DocumentPage } from '../document/document-page.js';
 import { GalleryPage } from '../gallery/gallery-page.js';
-import { documentKeyAt, type Place } from './address.js';
+import { BuiltInPage } from '../pages/built-in-page.js';
+import { documentKeyAt, pageAddress, type Place } from './address.js';
 
 interface Route {
   render(place: Place, status: CanvasStatus): ReactNode;
-  /** Its entry in the navigation, which is left out while there is no label. */
-  link?: { icon: Icon; label(status: CanvasStatus): string | undefined };
+  /** Its entry in the navigation, which is left out while there is no label. It leads to `#/<route>` or `href`. */
+  link?: { icon: Icon; href?: string; label(status: CanvasStatus): string | undefined };
 }
 
 function renderDocument(place: Place, status: CanvasStatus): ReactNode {
@@ -26,6 +36,13 @@ export const routes = new Map<string, Route>([
     {
       render: ({ argument }, status) => <GalleryPage id={argument} status={status} />,
       link: { icon: AppsIcon, label: () => 'Gallery' },
+    },
+  ],
+  [
+    'page',
+    {
+      render: ({ argument }, status) => <BuiltInPage id={argument} status={status} />,
+      link: { icon: GitBranchIcon, href: pageAddress(OVERVIEW_PAGE), label: () => 'Model routing' },
     },
   ],
   [

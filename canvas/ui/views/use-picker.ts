@@ -1,9 +1,9 @@
 import { use, useEffect, useMemo } from 'react';
+import { queriesReadBy } from '../../../validators/plan/queries-read.js';
 import { isAggregated } from '../../../validators/plan/row-key.js';
 import { channelFields } from '../../../validators/plan/view-fields.js';
 import { InspectorContext, type Picker } from './inspector.js';
 import type { LoadedView } from './loading/load-for-drawing.js';
-import { queriesReadBy } from './loading/use-view-definition.js';
 
 /** Keeps the inspector, if there is one, told of what a view shows. */
 export function usePicker(loaded: LoadedView | undefined): Picker | undefined {

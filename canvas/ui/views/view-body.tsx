@@ -8,6 +8,7 @@ import { Metric } from './metric.js';
 import { State } from './state.js';
 import { InteractiveTable } from './table/interactive-table.js';
 import { PlainTable } from './table/plain-table.js';
+import { Record } from './table/record.js';
 import { TreeGrid } from './table/tree-grid.js';
 
 interface ViewBodyProps {
@@ -53,6 +54,7 @@ function Table({
   caption: Caption;
   view: View;
 }): ReactElement {
+  if (view.data['route-field'] && view.data.limit === 1) return <Record table={table} />;
   if (view.tree) return <TreeGrid table={table} title={title} />;
   if (view.controls === 'static' || view.controls === 'filter-only') {
     return <PlainTable table={table} title={title} scrolls={view.controls === 'filter-only'} />;

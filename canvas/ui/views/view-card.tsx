@@ -24,6 +24,9 @@ import { useWidth } from './use-width.js';
 import { ViewBody } from './view-body.js';
 import styles from './view-card.module.css';
 
+/** In less room most columns would be out of sight, so each row is shown as a card. */
+const NARROWEST_PAGED_TABLE = 600;
+
 export interface ViewCardProps {
   dashboard: Dashboard;
   view: View;
@@ -97,7 +100,7 @@ export function ViewCard(props: ViewCardProps): ReactElement {
                 {...{ drawing, paging }}
                 view={shown}
                 page={loaded?.data.page}
-                showsCards={showsTableAsCards}
+                showsCards={showsTableAsCards || width < NARROWEST_PAGED_TABLE}
               >
                 {body}
               </PagedTable>

@@ -1,5 +1,5 @@
 import type { Dashboard, View } from '../../../../validators/schema/document.js';
-import { queriesReadBy } from '../../views/loading/use-view-definition.js';
+import { queriesReadBy } from '../../../../validators/plan/queries-read.js';
 
 /** The views whose rows come from the query, those that read it directly first. */
 export function readersOf(query: string, dashboard: Dashboard): View[] {

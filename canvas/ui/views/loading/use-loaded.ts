@@ -10,7 +10,7 @@ export interface Outcome<Result> {
   failure?: string;
 }
 
-interface Loaded<Result> extends Outcome<Result> {
+export interface Loaded<Result> extends Outcome<Result> {
   /** While true, the outcome is that of the load before. */
   isLoading: boolean;
   retry(): void;

@@ -52,7 +52,9 @@ export function PagedTable({
       {drawing.kind !== 'table' ? (
         <p className={styles.noMatch}>No row matches the search.</p>
       ) : showsCards ? (
-        <List list={tableAsCards(drawing)} />
+        <div className={styles.cards}>
+          <List list={{ ...tableAsCards(drawing), layout: 'rows', appearance: 'grouped' }} />
+        </div>
       ) : (
         <SortedRows
           table={drawing}

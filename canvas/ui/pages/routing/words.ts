@@ -1,0 +1,35 @@
+import type { Words } from '../../../../validators/plan/plain-words.js';
+
+const states = {
+  selected: 'Model picked',
+  selection_failed: 'Pick failed',
+  harness_reported: 'Harness report only',
+  configured_unrecorded: 'On, but unrecorded',
+  unrouted: 'Routing off',
+  unrouted_inferred: 'Routing off (inferred)',
+};
+const yesOrNo = { true: 'Yes', false: 'No' };
+
+/** What the routing pages call the values that are stored as identifiers. */
+export const routingWords: Words = new Map<string, Record<string, string>>([
+  ['routing-state', states],
+  ['cost-series', states],
+  ['routing-routed', { as_selected: 'Followed', deviated: 'Deviated' }],
+  [
+    'bucket',
+    {
+      main_agent: 'Main agent',
+      agent_unsplit: 'Agent or sub-agent',
+      subagent_exact: 'Sub-agent',
+      subagent_correlated: 'Sub-agent, by token match',
+      classifier: 'Task classifier',
+      unattributed: 'Unattributed',
+      detection: 'Threat detection',
+      evals: 'Evaluations',
+    },
+  ],
+  ['cost-complete', yesOrNo],
+  ['baseline-complete', yesOrNo],
+  ['configuration-conflict', yesOrNo],
+  ['zero-local-cost', yesOrNo],
+]);
