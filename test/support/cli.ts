@@ -7,9 +7,9 @@ import { fileURLToPath } from 'node:url';
 const build = process.env.CAO_CANVAS_DIST ?? fileURLToPath(new URL('../../dist', import.meta.url));
 export const cliPath = `${build}/canvas/cli/main.js`;
 
-/** Starts the built command line, as a user would. */
-export function startCli(args, options = {}) {
-  return spawn(process.execPath, [cliPath, ...args], { ...options, env: { ...process.env, ...options.env } });
+/** Starts the built command line, as a user would. `program` is another copy of it, such as an installed one. */
+export function startCli(args, { program = cliPath, ...options } = {}) {
+  return spawn(process.execPath, [program, ...args], { ...options, env: { ...process.env, ...options.env } });
 }
 
 /** Runs the built command line to its end. */

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { cliPath } from './cli.js';
+import { skipOutsideCi } from './skip-outside-ci.js';
 import { temporaryFolder } from './temporary-folder.js';
 
 export const dist = join(cliPath, '..', '..', '..');
@@ -12,12 +13,8 @@ export const isNodeTooOld = parseInt(process.versions.node, 10) < 22;
 /** A Node that can run the plugin's MCP server, if there is one. `.ci/run` sets `PLUGIN_NODE`. */
 export const newerNode = isNodeTooOld ? process.env.PLUGIN_NODE : process.execPath;
 
-/** Skips the test without such a Node, except in CI, where that must not pass unnoticed. */
-export function requireNewerNode({ skip }) {
-  if (newerNode) return;
-  const reason = 'This needs Node 22 or later; set PLUGIN_NODE to its path.';
-  if (process.env.CI) throw new Error(reason);
-  skip(reason);
+export function requireNewerNode(test) {
+  if (!newerNode) skipOutsideCi(test, 'This needs Node 22 or later; set PLUGIN_NODE to its path.');
 }
 
 /** Builds the plugin outside the checkout, where none of its packages can be found. */

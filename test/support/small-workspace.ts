@@ -12,8 +12,8 @@ const someRuns = [
   { id: 4, repository: 'site', workflow: 'audit', conclusion: 'failure' },
 ];
 
-/** Imports runs through the command line, from a file in the form of `gh aw logs --json`. */
-export async function importRuns(workspace, runs = someRuns) {
+/** Writes runs in the form of `gh aw logs --json`, and gives the file's path. */
+export function writeLogs(runs = someRuns) {
   const logs = join(temporaryFolder(), 'logs.json');
   const entries = runs.map(({ id, repository, workflow, aic, conclusion = 'success' }) => ({
     run_id: id,
@@ -28,7 +28,12 @@ export async function importRuns(workspace, runs = someRuns) {
     url: `https://github.com/demo-org/${repository}/actions/runs/${id}`,
   }));
   writeFileSync(logs, JSON.stringify({ summary: {}, runs: entries }));
-  expect(await runCli(['import', logs, '--workspace', workspace])).toMatchObject({ code: 0 });
+  return logs;
+}
+
+/** Imports runs through the command line. */
+export async function importRuns(workspace, runs) {
+  expect(await runCli(['import', writeLogs(runs), '--workspace', workspace])).toMatchObject({ code: 0 });
 }
 
 export async function smallWorkspace() {
