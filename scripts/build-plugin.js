@@ -6,12 +6,11 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, realpathSync,
 import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
+import { filesUnder, write } from './files.js';
+import { PLUGIN_ENTRIES } from './module-graph.js';
 import { bundle } from './plugin/bundle.js';
-import { filesUnder, write } from './plugin/files.js';
 import { writeManifests } from './plugin/manifests.js';
 import { copyPackagedFiles, copySqlite, writeLicences } from './plugin/packages.js';
-
-const ENTRIES = ['canvas/copilot/extension/main.js', 'canvas/mcp/stdio.js'];
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const { values } = parseArgs({
@@ -31,7 +30,7 @@ cpSync(join(root, 'LICENSE'), join(folders.out, 'LICENSE'));
 copyAssets(folders);
 writeManifests(folders, manifest, values.repository);
 await writeSkillReferences(folders);
-const { sources, inputs } = await bundle(folders, ENTRIES);
+const { sources, inputs } = await bundle(folders, PLUGIN_ENTRIES);
 const copied = [
   copySqlite(folders),
   ...copyPackagedFiles(folders, sources, Object.keys(manifest.dependencies)),

@@ -5,19 +5,18 @@
 import { readFileSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 import { build } from 'esbuild';
-import { filesUnder, write } from './files.js';
-
-const importOfAWorker = /import \{[^}]*\b(parentPort|workerData)\b[^}]*\} from ["']node:worker_threads["']/;
+import { modulesUnder, workersUnder } from '../module-graph.js';
+import { write } from '../files.js';
 
 /** `entries` are paths under `dist`. Gives the text of our modules that went in, and the paths of all that did. */
 export async function bundle({ root, dist, out }, entries) {
-  const names = filesUnder(dist).filter((name) => name.endsWith('.js') && !name.startsWith('page/'));
   const modules = new Map(
-    names.map((name) => [join(dist, name), { name, text: readFileSync(join(dist, name), 'utf8') }]),
+    modulesUnder(dist).map((name) => [
+      join(dist, name),
+      { name, text: readFileSync(join(dist, name), 'utf8') },
+    ]),
   );
-  const workers = [...modules.values()]
-    .filter(({ text }) => importOfAWorker.test(text))
-    .map(({ name }) => name);
+  const workers = workersUnder(dist);
 
   const { metafile } = await build({
     absWorkingDir: root,

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { write } from './files.js';
+import { write } from '../files.js';
 
 const MARKETPLACE = '.github/plugin/marketplace.json';
+const RELEASE_BRANCH = 'release';
 
 export function writeManifests({ root, out }, { name, version, description, license }, repository) {
   const read = (path) => JSON.parse(readFileSync(join(root, path), 'utf8'));
@@ -31,5 +32,6 @@ function marketplaceAt(marketplace, repository) {
   const [entry] = marketplace.plugins;
   if (!repository) return { ...marketplace, plugins: [{ ...entry, source: './' }] };
   const owner = { name: new URL(repository).pathname.split('/').at(-2) };
-  return { ...marketplace, owner, plugins: [{ ...entry, source: { ...entry.source, url: repository } }] };
+  const source = { source: 'url', url: repository, ref: RELEASE_BRANCH };
+  return { ...marketplace, owner, plugins: [{ ...entry, source }] };
 }

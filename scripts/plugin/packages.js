@@ -1,7 +1,7 @@
 /** What the plugin takes from other packages besides their code. */
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { write } from './files.js';
+import { write } from '../files.js';
 
 /** Version 13 has a binary for each platform that works on any Node from 22. Version 12 is built for one Node. */
 export function copySqlite({ root, out }) {
