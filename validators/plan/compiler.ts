@@ -1,3 +1,4 @@
+import type { Join } from '../../engine/query.js';
 import { catalog } from '../catalog/index.js';
 import type { AuthoredQuery } from '../schema/document.js';
 import { addEnding, addFilter, addReshaping, addRestrictions } from './clauses.js';
@@ -7,6 +8,7 @@ import type { Lineage } from './lineage/lineage.js';
 import { addJoin } from './lineage/projection.js';
 import { alignBranches } from './lineage/union.js';
 import { resolveOperands } from './operands.js';
+import { repeatedIn } from './partitions.js';
 import { Plan } from './plan.js';
 import { QueryChain } from './query-chain.js';
 import { QueryGraph, rowInputs } from './query-graph.js';
@@ -38,6 +40,8 @@ export interface Relation {
   readonly limits: readonly Limit[];
   /** From the table that supplies the rows, through each query on the way. Empty unless the compiler keeps steps. */
   readonly steps: readonly PlannedStep[];
+  /** Narrowed to what the page's address names, while `reads` are still whole tables. */
+  readonly followsRoute?: boolean;
 }
 
 interface Narrowing {
@@ -62,11 +66,12 @@ export class Compiler {
   /** A source that a view or a command reads itself. */
   compile(name: string, { interval, restrictions }: Narrowing): Relation {
     const query = this.graph.query(name);
-    if (query) return this.copy(query, { interval, restrictions }, true);
+    const followsRoute = restrictions.some(({ fromRoute }) => fromRoute);
+    if (query) return { ...this.copy(query, { interval, restrictions }, true), followsRoute };
     const table = this.readTable(name, interval);
     const chain = new QueryChain(this.plan, `${name}:read`, table.name);
     restrict(chain, restrictions);
-    return { ...table, name: chain.seal() };
+    return { ...table, name: chain.seal(), followsRoute };
   }
 
   readTable(table: string, interval: Interval, repositories = this.context.repositories): Relation {
@@ -112,7 +117,11 @@ export class Compiler {
       const query = resolveOperands(authored, interval, this.context);
       const landed = (landing: Landing): Restriction[] =>
         outer.restrictions.filter((restriction) => landingOf(this.graph, query, restriction) === landing);
-      const { branches, joined } = this.inputs(query, { interval, restrictions: landed('inputs') }, isShown);
+      const { branches, joined } = this.inputs(
+        query,
+        { interval, restrictions: outer.restrictions },
+        isShown,
+      );
       const steps = new StepList(query.name, this.keepsSteps);
       this.noteInput(steps, query.from, branches[0]!);
 
@@ -149,10 +158,15 @@ export class Compiler {
     { interval, restrictions }: Narrowing,
     isShown: boolean,
   ): Record<'branches' | 'joined', Relation[]> {
-    const feeder = (name: string): Relation | undefined => {
+    const feeder = (name: string, join?: Join): Relation | undefined => {
       const input = this.graph.query(name);
-      const known = restrictions.filter(({ field }) => this.graph.knows(name, field));
-      return input && this.copy(input, { interval, restrictions: known }, false);
+      if (!input) return undefined;
+      const passed = restrictions.flatMap((restriction) => {
+        if (landingOf(this.graph, query, restriction) !== 'inputs')
+          return repeatedIn(this.graph, { query, input, join }, restriction);
+        return this.graph.knows(name, restriction.field) ? [restriction] : [];
+      });
+      return this.copy(input, { interval, restrictions: passed }, false);
     };
     // Inventory that others are looked up in must not lose the entries last seen before the window.
     const sparesInventory = !query.time && !(isShown && this.graph.readsOnlyTables(query));
@@ -160,7 +174,9 @@ export class Compiler {
       this.readTable(name, sparesInventory && catalog.get(name)?.structural ? ALL_TIME : interval);
     return {
       branches: rowInputs(query).map((name) => feeder(name) ?? table(name)),
-      joined: (query.joins ?? []).map(({ source }) => feeder(source) ?? this.readTable(source, ALL_TIME, [])),
+      joined: (query.joins ?? []).map(
+        (join) => feeder(join.source, join) ?? this.readTable(join.source, ALL_TIME, []),
+      ),
     };
   }
 

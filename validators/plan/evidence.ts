@@ -27,7 +27,7 @@ interface Extent {
 export function askEvidence(
   compiler: Compiler,
   source: string,
-  { reads, limits, lineage }: Relation,
+  { reads, limits, lineage, followsRoute }: Relation,
   scope: readonly Restriction[],
 ): Answer<Evidence> {
   const cutoffs = limits.map((limit) =>
@@ -50,14 +50,17 @@ export function askEvidence(
     });
     const uncollected = details.filter(({ coverage }) => coverage.runsWithDetail === 0);
     const isOutOfTime = dated[0]!.interval.start >= dated[0]!.interval.end;
+    const span = isOutOfTime ? undefined : spanOf(dated);
+    // What is true of whole tables would pass for a claim about the one run, or other thing, that a route names.
+    const extent = followsRoute
+      ? { span: span?.kind === 'window' ? span : undefined }
+      : {
+          span,
+          oldest: isoTime(Math.min(...dated.map(({ first }) => first))),
+          detail: weakest(details.map(({ coverage }) => coverage)),
+        };
     return {
-      facts: {
-        span: isOutOfTime ? undefined : spanOf(dated),
-        oldest: isoTime(Math.min(...dated.map(({ first }) => first))),
-        cutoffs: cutoffs.flatMap((answer) => answer(response)),
-        detail: weakest(details.map(({ coverage }) => coverage)),
-        sources,
-      },
+      facts: { ...extent, cutoffs: cutoffs.flatMap((answer) => answer(response)), sources },
       isOutOfTime,
       uncollectedTables: new Set(uncollected.map(({ table }) => table)),
       emptyTables: new Set(

@@ -7,7 +7,7 @@ export type Landing = 'inputs' | 'filter' | 'after-compute' | 'before-limit' | '
 
 /**
  * Where CAO's dashboard would let the restriction act. It also repeats one nearer the tables where that changes no
- * result, which our engine does by itself. We differ only where the field is gone from the output: there CAO finds
+ * result, as `partitions.ts` does. We differ only where the field is gone from the output: there CAO finds
  * no row, and we act at the last step that has the field.
  */
 export function landingOf(graph: QueryGraph, query: AuthoredQuery, restriction: Restriction): Landing {
@@ -23,7 +23,7 @@ export function landingOf(graph: QueryGraph, query: AuthoredQuery, restriction: 
   return !isRead && graph.knows(query.name, field) ? 'inputs' : 'filter';
 }
 
-function creates(query: AuthoredQuery, field: string): boolean {
+export function creates(query: AuthoredQuery, field: string): boolean {
   const renamed = (query.select ?? []).filter((selected) => selected.as !== selected.field);
   const made = [query.compute, query.aggregate?.values, query.predict, query.window, renamed];
   const isFromSeries = query['temporal-series'] && !query['temporal-series'].carry?.includes(field);

@@ -12,6 +12,8 @@ import { settleRow } from './settle-row.js';
 import type { ViewContext } from './view-context.js';
 import type { ViewData } from './view-data.js';
 
+export type Bindings = Pick<ViewSource, 'arguments' | 'route-field' | 'query-context'>;
+
 export interface QueryData extends ViewData {
   /** In the order in which the query makes them. */
   readonly fields: readonly string[];
@@ -28,7 +30,7 @@ export async function loadQuery(
   name: string,
   context: ViewContext,
   send: Send,
-  bindings: Pick<ViewSource, 'arguments'> = {},
+  bindings: Bindings = {},
 ): Promise<QueryData> {
   const compiler = new Compiler(queries, context);
   const { plan, graph } = compiler;

@@ -9,6 +9,8 @@ export interface Restriction {
   readonly optional?: boolean;
   /** Acts before the limit of the view's query, even where that query reads others. */
   readonly beforeLimit?: boolean;
+  /** Comes from the page's address, and so picks out the one thing that the page is about. */
+  readonly fromRoute?: boolean;
 }
 
 const MAX_IN_ENTRIES = 32;

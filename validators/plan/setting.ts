@@ -64,7 +64,11 @@ function matching(field: string, values: readonly string[]): Restriction {
 }
 
 function routeRestrictions(data: Omit<ViewSource, 'source'>, context: ViewContext): Restriction[] {
-  const equalling = (field: string, value?: string): Restriction => ({ field, values: value ? [value] : [] });
+  const equalling = (field: string, value?: string): Restriction => ({
+    field,
+    values: value ? [value] : [],
+    fromRoute: true,
+  });
   const routeField = data['route-field'];
   return [
     ...(data.arguments ?? []).map(({ name, field }) => equalling(field, context.route?.get(name))),

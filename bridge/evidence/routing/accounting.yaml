@@ -334,7 +334,7 @@
   joins:
     - source: routing-correlated-responses
       type: left
-      on: [{ left: id, right: id }]
+      on: [{ left: routing-run-key, right: routing-run-key }, { left: id, right: id }]
       fields: [{ field: correlated-owner, as: correlated-owner }]
     - source: routing-run-signs
       on: [{ left: routing-run-key, right: routing-run-key }]
