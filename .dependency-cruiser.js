@@ -2,7 +2,7 @@ import { builtinModules } from 'node:module';
 
 /** Top to bottom: a folder may import only those after it. */
 const layers = ['canvas', 'editor', 'custom-views', 'bridge', 'validators', 'engine', 'fixtures', 'test'];
-const withoutNode = '^(engine|validators|editor|canvas/(ui|marks))/';
+const withoutNode = '^(engine|validators|editor|canvas/(ui|marks|pages))/';
 
 export default {
   forbidden: [

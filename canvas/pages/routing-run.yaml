@@ -52,6 +52,7 @@ queries:
             [{ field: organization }, { value: / }, { field: repository }, { value: ':' }, { field: run }],
         }
     select:
+      - { field: id }
       - { field: routing-run-key }
       - { field: run }
       - { field: workflow }
@@ -109,7 +110,6 @@ queries:
           - { field: missing-cost-records, as: missing-cost-records }
           - { field: unpriced-responses, as: unpriced-responses }
           - { field: unpriced-requests, as: unpriced-requests }
-          - { field: priced-responses, as: priced-responses }
           - { field: recorded-aic, as: recorded-aic }
           - { field: phase-aic, as: agent-aic }
       - source: routing-detection-cost

@@ -12,7 +12,7 @@ import { allOf, call, constant, isOneOf, joined, not, when } from '../expression
 import { routingEvent } from './audit-fields.js';
 import { runRecord } from './runs.js';
 
-const routedStates = ['selected', 'selection_failed', 'harness_reported', 'configured_unrecorded'];
+export const routedStates = ['selected', 'selection_failed', 'harness_reported', 'configured_unrecorded'];
 const runKey = joined('owner', constant('/'), 'repository', constant(':'), 'githubRunId');
 const runPage = joined(constant('#page-routing-run?routing-run='), call('url-encode', runKey));
 

@@ -1,0 +1,8 @@
+import type { Dashboard, Page } from '../../validators/schema/document.js';
+
+export const OVERVIEW_PAGE = 'model-routing';
+export const RUN_PAGE = 'routing-run';
+
+export function pageOf({ pages }: Dashboard, id: typeof OVERVIEW_PAGE | typeof RUN_PAGE): Page {
+  return pages.find((page) => page.id === id)!;
+}
