@@ -7,9 +7,9 @@ const MOST_LIST_SIZE = 96 * 1024;
 
 export const nextOffset = z.number().optional().describe('Present when there is more: pass it as offset.');
 
-/** As many of the first items as fit in an answer. */
-export function firstThatFit<Item>(items: readonly Item[]): Item[] {
-  let room = MOST_LIST_SIZE;
+/** As many of the first items as fit in an answer that holds this many lists. */
+export function firstThatFit<Item>(items: readonly Item[], lists = 1): Item[] {
+  let room = MOST_LIST_SIZE / lists;
   const end = items.findIndex((item) => (room -= JSON.stringify(item).length + 1) < 0);
   return items.slice(0, end < 0 ? undefined : end);
 }

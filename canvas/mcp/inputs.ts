@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { rangePattern, repositoryPattern } from '../operations/scope-patterns.js';
 
-const MOST_PARAMETERS = 8;
+const MOST_PARAMETERS = 16;
 
 export const name = z.string().min(1).max(512);
 

@@ -1,9 +1,9 @@
 /** A query's answer, in the form of CAO's `cao_query`. Unlike CAO's, a sum of unknown values is null rather than 0. */
 import { z } from 'zod';
 import { describeCaveat } from '../../validators/plan/describe-caveat.js';
-import { loadQuery, type QueryData } from '../../validators/plan/load-query.js';
+import { type Bindings, loadQuery, type QueryData } from '../../validators/plan/load-query.js';
 import type { ViewRow } from '../../validators/plan/view-data.js';
-import type { Dashboard, ViewSource } from '../../validators/schema/document.js';
+import type { Dashboard } from '../../validators/schema/document.js';
 import { countOf } from '../marks/format/count.js';
 import { notesOn } from '../marks/notes.js';
 import type { Snapshot } from '../operations/query-snapshot.js';
@@ -42,12 +42,14 @@ export const rowsSchema = z.object({
   }),
 });
 
-type RowsAnswer = z.infer<typeof rowsSchema>;
+export type RowsAnswer = z.infer<typeof rowsSchema>;
 
 interface RowsRequest extends Pick<Dashboard, 'queries' | 'defaults'> {
   name: string;
   limit: number;
-  bindings?: Pick<ViewSource, 'arguments'>;
+  bindings?: Bindings;
+  /** For one of several lists in an answer: how many share its room. */
+  lists?: number;
 }
 
 export async function answerWithRows(request: RowsRequest, snapshot: Snapshot): Promise<RowsAnswer> {
@@ -58,7 +60,7 @@ export async function answerWithRows(request: RowsRequest, snapshot: Snapshot): 
     query.name === name ? { ...query, limit: Math.min(query.limit ?? limit, limit) } : query,
   );
   const data = await loadQuery({ queries, defaults }, name, snapshot.context, snapshot.send, bindings);
-  const kept = firstThatFit(data.rows.map(describeRow));
+  const kept = firstThatFit(data.rows.map(describeRow), request.lists);
   const total = data.cutoffs.find(({ query }) => query === name)?.total ?? data.rows.length;
   const { availability, completeness, freshness } = data.metadata!;
   return {

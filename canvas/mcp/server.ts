@@ -21,9 +21,13 @@ export interface ToolHost {
   withBridge<Result>(workspace: Workspace, work: (bridge: Bridge) => Promise<Result>): Promise<Result>;
 }
 
+/** The SDK would label every schema draft-07. Clients need support only this dialect, and some refuse any other. */
+const DIALECT = { $schema: 'https://json-schema.org/draft/2020-12/schema' };
+
 const instructions = [
   'Answers questions about agentic workflow runs (gh-aw): what they cost, what fails, which models they use.',
   'Look in cao_catalog for a query that fits, and run it with cao_query.',
+  'For model routing, call cao_routing_overview, or cao_routing_run to explain one run.',
   'Otherwise read cao_describe_sources and cao_describe_language, and write one for cao_run_query.',
   'Null means unknown, never zero. Pass on the notes and caveats of an answer, and say when it is demo data.',
   UNTRUSTED_NOTICE,
@@ -32,8 +36,9 @@ const instructions = [
 export function createMcpServer(host: ToolHost): McpServer {
   const server = new McpServer({ name: manifest.name, version: manifest.version }, { instructions });
   for (const tool of tools) {
-    const { name, title, description, annotations, output: outputSchema } = tool;
-    const inputSchema = z.strictObject({ ...tool.input, ...host.input });
+    const { name, title, description, annotations } = tool;
+    const inputSchema = z.strictObject({ ...tool.input, ...host.input }).meta(DIALECT);
+    const outputSchema = tool.output.meta(DIALECT);
     server.registerTool(
       name,
       { title, description, annotations, inputSchema, outputSchema },

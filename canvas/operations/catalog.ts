@@ -2,6 +2,7 @@
  * Every page that can be asked for by name: `built-in/<page>`, `gallery/<view>`, or the file name of a saved view.
  * A query goes by `<page>/<query>`, since two pages may use the same name for different queries.
  */
+import { stringify } from 'yaml';
 import { UserError } from '../../bridge/workspace/user-error.js';
 import type { Workspace } from '../../bridge/workspace/workspace.js';
 import { readGallery } from '../../custom-views/gallery/gallery.js';
@@ -9,6 +10,7 @@ import { listViewNames } from '../../custom-views/store/list-views.js';
 import { acceptView, editableText, readViewFile } from '../../custom-views/store/view-file.js';
 import { viewPath } from '../../custom-views/store/view-name.js';
 import type { AuthoredQuery, Dashboard, Page } from '../../validators/schema/document.js';
+import { builtInDocument } from './built-in-pages.js';
 
 export interface CatalogPage {
   readonly id: string;
@@ -28,7 +30,11 @@ export interface CatalogEntry {
   readonly builtIn?: Omit<CatalogPage, 'id'>;
 }
 
-const shelves: ((workspace: Workspace) => Promise<CatalogEntry[]>)[] = [galleryEntries, savedEntries];
+const shelves: ((workspace: Workspace) => Promise<CatalogEntry[]>)[] = [
+  builtInEntries,
+  galleryEntries,
+  savedEntries,
+];
 
 export async function listEntries(workspace: Workspace): Promise<CatalogEntry[]> {
   return (await Promise.all(shelves.map((shelf) => shelf(workspace)))).flat();
@@ -79,6 +85,13 @@ export function queryIdOf({ id, query }: CatalogQuery): string {
 
 export function galleryName(id: string): string {
   return `gallery/${id}`;
+}
+
+async function builtInEntries(): Promise<CatalogEntry[]> {
+  const document = builtInDocument();
+  const { dashboard } = document;
+  const read = async (): Promise<{ text: string }> => ({ text: stringify(document) });
+  return dashboard.pages.map((page) => ({ id: `built-in/${page.id}`, read, builtIn: { dashboard, page } }));
 }
 
 async function galleryEntries(): Promise<CatalogEntry[]> {

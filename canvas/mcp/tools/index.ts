@@ -6,6 +6,8 @@ import { listViewsTool } from './list-views.js';
 import { queryTool } from './query.js';
 import { readViewTool } from './read-view.js';
 import { renderViewTool } from './render-view.js';
+import { routingOverviewTool } from './routing-overview.js';
+import { routingRunTool } from './routing-run.js';
 import { runQueryTool } from './run-query.js';
 import { saveViewTool } from './save-view.js';
 import { validateTool } from './validate.js';
@@ -14,6 +16,8 @@ import { validateTool } from './validate.js';
 export const tools: readonly Tool[] = [
   catalogTool,
   queryTool,
+  routingOverviewTool,
+  routingRunTool,
   describeSourcesTool,
   describeLanguageTool,
   validateTool,

@@ -21,7 +21,9 @@ export const queryTool = defineTool({
     const given = declared.flatMap(({ name, field }) =>
       field && supplied.route.has(name) ? [{ name, field }] : [],
     );
-    const request = { ...dashboard, name: query.name, limit: input.limit, bindings: { arguments: given } };
+    // A time window would cut in two the one run that such a page is about.
+    const bindings = { arguments: given, 'query-context': !page.route?.['hash-query-parameter'] };
+    const request = { ...dashboard, name: query.name, limit: input.limit, bindings };
     const { rows, metadata } = await withSnapshot(input, (snapshot) =>
       answerWithRows(request, { ...snapshot, context: { ...snapshot.context, ...supplied } }),
     );
