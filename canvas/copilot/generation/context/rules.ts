@@ -21,7 +21,7 @@ export const viewRules = [
   'A temporal x needs time-unit, which needs the field to be named date, started-at or observed-at. So bucket with date-bucket "as: date". A list of y is the exception: it takes no color.',
   'Charts sort by x unless data.order-by says otherwise. It needs a direction, and a field that the view encodes.',
   `A view can "aggregate: sum" only these names: ${[...additiveNames].join(', ')}.`,
-  'A page has at most one open table. Any further one needs "disclosure: supplemental" and disclosure-label in place of title, and then at most four views may be open. Set "view-mode-control: false" to show charts and a table together.',
+  'Leave the first table of a page open, and no other. Any further one needs "disclosure: supplemental" and disclosure-label in place of title, and then at most four views may be open. Set "view-mode-control: false" to show charts and a table together.',
   'The color of a heatmap needs an aggregate; over one row for each cell, use max. The x of a histogram names each row, and y is the value to bin.',
   'A layered chart has layer in place of chart, and no data.limit, data.order-by, time-unit or aggregate. Its query still needs a limit.',
   'Every unit that a field names is declared under dashboard.units. display is only for columns.',
