@@ -30,4 +30,9 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      # A runner has Go, but no micromamba for .ci/run to get actionlint with.
+      - name: Install actionlint
+        run: |
+          go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
+          echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
       - run: bash .ci/run

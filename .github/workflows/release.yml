@@ -1,4 +1,4 @@
-# Publishes the built Copilot plugin to the branch that the marketplace entry names.
+# Publishes the built Copilot plugin to the branch that its own marketplace entry names.
 name: Release
 
 on:
@@ -31,6 +31,11 @@ jobs:
             echo "::error::package.json says $version; tag that, or change the version."
             exit 1
           fi
+      # A runner has Go, but no micromamba for .ci/run to get actionlint with.
+      - name: Install actionlint
+        run: |
+          go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
+          echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
       - run: bash .ci/run
       - run: npm run build:plugin -- --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
       - uses: actions/upload-artifact@v4
