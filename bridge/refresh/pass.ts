@@ -64,12 +64,12 @@ export class RefreshPass {
     return stop;
   }
 
-  async #save({ observations, coverage }: GroupReading): Promise<void> {
-    const { evidence, bookkeeping } = selectEvidence(observations, this.base.records);
+  async #save(reading: GroupReading): Promise<void> {
+    const { evidence, bookkeeping } = selectEvidence(reading, this.base.records);
     if (evidence.length === 0) return;
     const { pace, signal } = this.client;
     this.listeners.onProgress?.({ task: 'Saving', done: 0, unit: 'runs', quota: pace.quota });
-    const addition = { evidence, bookkeeping: [...bookkeeping, ...coverage] };
+    const addition = { evidence, bookkeeping: [...bookkeeping, ...reading.coverage] };
     const { changed, runs } = await addToDelta(this.workspace, this.base, addition, signal);
     if (changed) this.listeners.onSaved?.();
     this.#changed ||= changed;

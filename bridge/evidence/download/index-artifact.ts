@@ -2,38 +2,22 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { MAX_UNPACKED_BYTES } from '../discovery/candidates.js';
 import { PAGE_SIZE, repositoryPath, type GitHubClient } from '../github/client/client.js';
-import { failedFor } from '../github/client/github-error.js';
+import { agreesWithDigest, withSecondTry } from '../github/collector/download-artifact.js';
+import { artifactSchema, newestFirst, type Artifact } from '../github/collector/replies.js';
+import { fullName } from '../github/scope/repository-names.js';
 import { IngestionError } from '../ingestion-error.js';
 import type { RepositoryName } from '../model/records.js';
 import type { ReportProgress } from '../progress.js';
 import { fileOnDisk } from '../reading/evidence-file.js';
 import { openZip } from '../reading/open-zip.js';
 import type { Publisher } from './publisher.js';
-import { atMost, overLimit, saveFile, type SavedFile } from './save-file.js';
+import { atMost, overLimit, saveFile } from './save-file.js';
 
 const NAME = 'cao-activity-index';
 const MAX_ZIP_BYTES = 2 * 2 ** 30;
 const TIME_LIMIT_MS = 10 * 60_000;
 
-const artifactSchema = z.object({
-  id: z.number(),
-  name: z.string(),
-  size_in_bytes: z.number(),
-  expired: z.boolean(),
-  created_at: z.string().nullish(),
-  digest: z.string().nullish(),
-  workflow_run: z
-    .object({
-      repository_id: z.number().optional(),
-      head_repository_id: z.number().optional(),
-      head_branch: z.string().optional(),
-    })
-    .nullish(),
-});
-
 const listSchema = z.object({ artifacts: z.array(artifactSchema) });
-
-type Artifact = z.infer<typeof artifactSchema>;
 
 /** Downloads the newest artifact in which CAO's control repository publishes its files. */
 export async function openIndexArtifact(
@@ -45,19 +29,15 @@ export async function openIndexArtifact(
   const artifact = await findArtifact(client, repository);
   if (artifact.size_in_bytes > MAX_ZIP_BYTES) throw overLimit(NAME, MAX_ZIP_BYTES);
   const path = join(scratchFolder, `${NAME}.zip`);
-  const download = (): Promise<SavedFile> =>
+  const { sha256, size } = await withSecondTry(() =>
     saveFile(
       atMost(client.artifactZip(repository, artifact.id, TIME_LIMIT_MS), MAX_ZIP_BYTES, NAME),
       path,
       (done) =>
         onProgress?.({ task: `Downloading ${NAME}`, done, total: artifact.size_in_bytes, unit: 'bytes' }),
-    );
-  // A signed address lasts a minute, so a second try starts at the API again.
-  const { sha256, size } = await download().catch((error: unknown) => {
-    if (!failedFor(error, 'unreachable')) throw error;
-    return download();
-  });
-  if (artifact.digest?.startsWith('sha256:') && artifact.digest.toLowerCase() !== `sha256:${sha256}`) {
+    ),
+  );
+  if (!agreesWithDigest(artifact, sha256)) {
     throw new IngestionError(
       'CHECKSUM_MISMATCH',
       `${NAME} does not match the checksum that GitHub gives for it; try again.`,
@@ -80,11 +60,9 @@ async function findArtifact(client: GitHubClient, repository: RepositoryName): P
   const query = { name: NAME, per_page: PAGE_SIZE };
   const { artifacts } = await client.get(`${base}/actions/artifacts`, listSchema, query);
   const trusted = artifacts.filter((artifact) => artifact.name === NAME && isFrom(branch, artifact));
-  const [newest] = trusted
-    .filter(({ expired }) => !expired)
-    .sort((a, b) => Date.parse(b.created_at ?? '') - Date.parse(a.created_at ?? '') || b.id - a.id);
+  const [newest] = trusted.filter(({ expired }) => !expired).sort(newestFirst);
   if (newest) return newest;
-  const name = `${repository.owner}/${repository.repository}`;
+  const name = fullName(repository);
   throw new IngestionError(
     'SOURCE_FETCH_FAILED',
     trusted.length > 0

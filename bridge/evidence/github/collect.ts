@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MILLISECONDS } from '../../../engine/values/time.js';
 import { coordinate } from '../model/ids.js';
 import type { GitHubClient } from './client/client.js';
 import { tolerate, type GitHubError } from './client/github-error.js';
@@ -9,14 +10,12 @@ import { nothingStored } from './collector/stored.js';
 import { Tracker } from './collector/tracker.js';
 import { checkedScope } from './scope/repository-names.js';
 
-const DAY_MS = 86_400_000;
-
 const defaultBounds: Bounds = {
   runsOnly: false,
   maxRuns: 10_000,
   maxOutputs: 1000,
   // GitHub lets a run be re-run for this long.
-  rerunLookbackMs: 30 * DAY_MS,
+  rerunLookbackMs: 30 * MILLISECONDS.day,
 };
 
 /**

@@ -154,6 +154,11 @@ describe('faults', () => {
       (api) => Object.assign(api, { formerNames: ['octo/api'], fullName: 'octo/core', name: 'core' }),
       /collect it as octo\/core/,
     ],
+    [
+      'renamed',
+      (api) => Object.assign(api, { name: 'core', fullName: 'octo/core', formerNames: ['octo/api'] }),
+      /renamed or transferred; collect it as octo\/core/,
+    ],
     ['forbidden', (api) => api.forbidden.push('actions'), /permission/i],
     [
       'closed to downloads',

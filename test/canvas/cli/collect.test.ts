@@ -77,6 +77,52 @@ it('fails where nothing could be read, even if a part would do, and exits 2 for 
   expect((await run('collect', '--since', '2999-01-01')).code).toBe(2);
 });
 
+it('leaves as much of the quota as --reserve says', async () => {
+  const { github, run } = await setUpCommand(8);
+  github.quota.remaining = 20;
+
+  const kept = await run('collect', '--repo', 'octo/api', '--reserve', '10');
+  expect(kept.code).toBe(1);
+  expect(kept.stderr).toContain('down to the 10 requests kept in reserve');
+  expect(kept.stderr).toContain('Add --wait to wait for the quota, or --reserve 0 to spend all of it.');
+  expect(github.quota.remaining).toBeGreaterThanOrEqual(10);
+
+  github.quota.remaining = 30;
+  expect((await run('collect', '--repo', 'octo/api', '--reserve', '0')).code).toBe(0);
+  expect((await run('collect', '--repo', 'octo/api', '--reserve', 'half')).code).toBe(2);
+});
+
+it('waits for the quota with --wait, however far off its reset is', async () => {
+  const { github, start } = await setUpCommand(1);
+  github.quota.remaining = 1000;
+  const child = start('collect', '--repo', 'octo/api', '--wait');
+  let said = '';
+  child.stderr.on('data', (text) => (said += text));
+
+  await vi.waitUntil(() => said, 50_000);
+
+  expect(said).toBe(`Waiting for GitHub's rate limit until ${said.slice(-11, -6)} UTC.\n`);
+  const [hours, minutes] = said.slice(-11, -6).split(':').map(Number);
+  const minutesLate = (hours * 60 + minutes - (Math.floor(github.quota.reset / 60) % 1440) + 1440) % 1440;
+  expect(minutesLate).toBeLessThanOrEqual(2);
+  expect(github.requests).toEqual(['/rate_limit']);
+  expect(child.exitCode).toBeNull();
+});
+
+it('goes on to the end once the quota that it waited for has reset', async () => {
+  const { github, run, store } = await setUpCommand(2);
+  const nearlySpend = (_response, next) => {
+    Object.assign(github.quota, { remaining: 1001, reset: Math.ceil(Date.now() / 1000) + 1 });
+    next();
+  };
+  github.fail(/runs\?/, nearlySpend, { times: 1 });
+
+  const { code, stderr } = await run('collect', '--repo', 'octo/api', '--wait');
+
+  expect([code, stderr]).toEqual([0, expect.stringContaining("Waiting for GitHub's rate limit")]);
+  expect(store('runs').map(({ aicTotal }) => aicTotal)).toEqual([2.5, 2.5]);
+});
+
 it('goes on after a kill from the runs that it had read', async () => {
   const { github, run, start, store, workspace } = await setUpCommand(10);
   github.fail(DOWNLOADS, faults.hang, { after: 8 });

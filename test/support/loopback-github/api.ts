@@ -4,6 +4,8 @@ import * as replies from './replies.js';
 
 const SEARCH_CAP = 1000;
 const CAPPING_FILTERS = ['created', 'status', 'branch', 'event', 'actor', 'head_sha', 'check_suite_id'];
+const TIME = String.raw`\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\d(Z|[+-]\d\d:\d\d))?`;
+const TIME_RANGE = new RegExp(`^(>=|${TIME}\\.\\.)${TIME}$`);
 
 const notFound = (response) => refuse(response, 404, 'Not Found');
 
@@ -70,7 +72,9 @@ function repositoryRoutes(github) {
   const list =
     (key, build, capOf = () => Infinity) =>
     (items, request, response) => {
-      const page = pageOf(github, request, response, items.slice(0, capOf(request.query)));
+      // The links go on past the cap, to pages that are empty.
+      const cap = capOf(request.query);
+      const page = pageOf(github, request, response, items).filter((item) => items.indexOf(item) < cap);
       response.json({
         total_count: items.length,
         [key]: page.map((item) => build(request.repository, item)),
@@ -133,9 +137,10 @@ function capOf(query) {
   return CAPPING_FILTERS.some((filter) => filter in query) ? SEARCH_CAP : Infinity;
 }
 
-/** Newest first. `created` is `A..B` or `>=A`. */
-function search(runs, { created = '..', status, branch = 'main' }) {
-  const [from, to] = created.replace('>=', '').split('..').map(Date.parse);
+/** Newest first. `created` is `A..B` or `>=A`, and any other text finds nothing. */
+function search(runs, { created, status, branch = 'main' }) {
+  if (created && !TIME_RANGE.test(created)) return [];
+  const [from, to] = (created ?? '').replace('>=', '').split('..').map(Date.parse);
   return runs
     .filter((run) => !(run.createdAt < from || run.createdAt > to) && branch === 'main')
     .filter((run) => !status || status === run.status || status === run.conclusion)

@@ -2,9 +2,11 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import express from 'express';
 import { apiRoutes } from './api.js';
-import { refuse } from './faults.js';
+import { faults, refuse } from './faults.js';
 import * as replies from './replies.js';
-import { HOUR, Repository } from './repository.js';
+import { HOUR, MINUTE, Repository } from './repository.js';
+
+const REQUESTS_A_MINUTE = 900;
 
 /**
  * A stand-in for GitHub's REST API and its artifact storage, on two loopback ports. `close` throws if a
@@ -23,6 +25,10 @@ class LoopbackGitHub {
   /** The path and query of each request, in order. The storage's start with `/blobs/`. */
   requests = [];
   mostAtOnce = 0;
+  /** How far its clock is behind this machine's, in milliseconds. */
+  clockLag = 0;
+  /** When each request to the API came. */
+  #arrivals = [];
   #atOnce = 0;
   #faults = [];
   #breaches = [];
@@ -61,6 +67,7 @@ class LoopbackGitHub {
 
   /** Ends all faults, and forgets the requests so far. */
   reset() {
+    this.#arrivals = [];
     this.#faults = [];
     this.requests = [];
   }
@@ -69,8 +76,10 @@ class LoopbackGitHub {
     return this.requests.filter((request) => pattern.test(request)).length;
   }
 
+  /** An address that serves the bytes for a minute. */
   sign(bytes) {
-    return `${this.storageUrl}/blobs/${this.#blobs.push(bytes) - 1}?sig=${this.signature}`;
+    const id = this.#blobs.push({ bytes, expiresAt: Date.now() + MINUTE }) - 1;
+    return `${this.storageUrl}/blobs/${id}?sig=${this.signature}`;
   }
 
   async listen(basePath) {
@@ -85,8 +94,8 @@ class LoopbackGitHub {
         next();
       }, watch)
       .get('/blobs/:id', ({ params, query }, response) =>
-        query.sig === this.signature
-          ? response.type('zip').send(Buffer.from(this.#blobs[params.id]))
+        query.sig === this.signature && Date.now() < this.#blobs[params.id].expiresAt
+          ? response.type('zip').send(Buffer.from(this.#blobs[params.id].bytes))
           : response.sendStatus(403),
       );
     this.url = (await this.#serve(api)) + basePath;
@@ -127,7 +136,13 @@ class LoopbackGitHub {
     if (headers.authorization !== `Bearer ${this.token}`) return refuse(response, 401, 'Bad credentials');
     const { quota } = this;
     if (!quota) return next();
-    if (Date.now() >= quota.reset * 1000)
+    const now = Date.now() - this.clockLag;
+    response.set('date', new Date(now).toUTCString());
+    this.#arrivals.push(now);
+    const isTooFast = this.#arrivals.at(-REQUESTS_A_MINUTE - 1) > now - MINUTE;
+    // A larger quota than GitHub ever grants stands for a server without its secondary limit.
+    if (isTooFast && quota.limit <= 15_000) return faults.secondaryLimit(60)(response);
+    if (now >= quota.reset * 1000)
       Object.assign(quota, { remaining: quota.limit, reset: quota.reset + 3600 });
     const isFree = path === '/rate_limit';
     const isUsedUp = quota.remaining === 0;

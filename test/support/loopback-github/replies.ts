@@ -24,6 +24,8 @@ export interface RunState {
   workflow: WorkflowState;
   /** A name that the workflow made up for this run. */
   name?: string;
+  /** Another spelling of its workflow's path. */
+  path?: string;
   status: Schemas['job']['status'];
   conclusion: Schemas['job']['conclusion'];
   /** In epoch milliseconds. */
@@ -117,7 +119,7 @@ export function run(home: RepositoryState, state: RunState): Schemas['workflow-r
     node_id: `WFR_${state.id}`,
     name: state.name ?? state.workflow.name,
     display_title: state.name ?? state.workflow.name,
-    path: state.workflow.path,
+    path: state.path ?? state.workflow.path,
     workflow_id: state.workflow.id,
     run_number: state.id,
     run_attempt: state.attempt,
@@ -185,7 +187,7 @@ export function artifact(home: RepositoryState, runId: number, state: ArtifactSt
     created_at: timeOf(state.createdAt),
     updated_at: timeOf(state.createdAt),
     expires_at: timeOf(state.createdAt + 90 * 86_400_000),
-    workflow_run: { id: runId, head_branch: 'main' },
+    workflow_run: { id: runId, repository_id: home.id, head_repository_id: home.id, head_branch: 'main' },
     url,
     archive_download_url: `${url}/zip`,
   };

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { infoFile, usageFiles, zipOf } from './artifacts.js';
 
-const MINUTE = 60_000;
+export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 

@@ -1,16 +1,16 @@
 import type { z } from 'zod';
 import type { RepositoryName } from '../../model/records.js';
 import { chunksOf, timeLimit } from './bounded.js';
-import { createOctokit, type Connection, type PagingOctokit } from './create-octokit.js';
+import { createOctokit, type PagingOctokit } from './create-octokit.js';
 import { badReply, unreachable } from './explain-failure.js';
 import { GitHubError, interruption } from './github-error.js';
 import { isLoopback, isPrivateChannel, resolveHost } from './host.js';
 import { Pace, type PaceOptions } from './pace.js';
+import { hasMoved, MAX_REDIRECTS, type Connection } from './send.js';
 import { findToken } from './token.js';
 
 export const PAGE_SIZE = 100;
 const MAX_PAGES = 100;
-const MAX_MOVES = 3;
 
 export interface GitHubOptions extends PaceOptions, Partial<Pick<Connection, 'timeoutMs' | 'retryDelayMs'>> {
   environment?: NodeJS.ProcessEnv;
@@ -64,11 +64,7 @@ export class GitHubClient {
 
   /** Follows a repository or issue that has moved. */
   async get<Reply>(path: string, schema: z.ZodType<Reply>, query: Query = {}): Promise<Reply> {
-    let response = await this.#octokit.request(`GET ${path}`, query);
-    for (let moves = 0; response.status >= 300 && response.headers.location && moves < MAX_MOVES; moves++) {
-      response = await this.#octokit.request(`GET ${response.headers.location}`);
-    }
-    return this.#parse(schema, response.data);
+    return this.#parse(schema, (await this.#followingMoves(path, query)).data);
   }
 
   /** Fails as `renamed` for a repository that has moved, since its runs would be stored under a new name. */
@@ -80,8 +76,9 @@ export class GitHubClient {
     const replies = this.#octokit.paginate.iterator(`GET ${path}`, { ...query, per_page: PAGE_SIZE });
     let count = 0;
     for await (const { status, data } of replies) {
-      if (status >= 300)
+      if (hasMoved({ status }))
         throw new GitHubError('renamed', `${path} has moved; use the repository's new name.`);
+      if (status !== 200) throw badReply(this.host);
       if (++count > MAX_PAGES) {
         throw new GitHubError(
           'too-large',
@@ -107,9 +104,10 @@ export class GitHubClient {
     id: number,
     timeoutMs = this.#connection.timeoutMs,
   ): AsyncIterable<Uint8Array> {
-    const { status, headers, data } = await this.#octokit.request(
-      `GET ${repositoryPath(repository)}/actions/artifacts/${id}/zip`,
-      { request: { parseSuccessResponseBody: false } },
+    const { status, headers, data } = await this.#followingMoves(
+      `${repositoryPath(repository)}/actions/artifacts/${id}/zip`,
+      {},
+      { parseSuccessResponseBody: false },
     );
     const reason = new GitHubError('unreachable', 'An artifact took too long to download; try again later.');
     const { signal, clear } = timeLimit(this.signal, timeoutMs, reason);
@@ -123,6 +121,16 @@ export class GitHubClient {
     } finally {
       clear();
     }
+  }
+
+  async #followingMoves(path: string, query: Query, request = {}): ReturnType<PagingOctokit['request']> {
+    let response = await this.#octokit.request(`GET ${path}`, { ...query, request });
+    for (let moves = 0; hasMoved(response); moves++) {
+      const location = URL.parse(response.headers.location ?? '', response.url);
+      if (!location || moves === MAX_REDIRECTS) throw badReply(this.host);
+      response = await this.#octokit.request(`GET ${location.href}`, { request });
+    }
+    return response;
   }
 
   async #fromStorage(location: string | undefined, signal: AbortSignal): Promise<Response['body']> {

@@ -21,6 +21,14 @@ const permissions = new Map([
   ['pulls', 'Pull requests'],
 ]);
 
+/** A 403 that no permission would mend, known by GitHub's words for it. */
+const policies: [RegExp, string][] = [
+  [/IP allow list/i, "its owner's IP allow list lacks this machine, so connect from a network that is on it"],
+  [/forbids access via/i, "its owner's policy refuses tokens of that kind or lifetime, so use another"],
+  [/OAuth App access restrictions/i, 'have its owner approve the app that issued the token, or use another'],
+  [/access blocked/i, 'GitHub has blocked the repository, so leave it out'],
+];
+
 /** Turns a request's failure into a sentence that names the cause and the next step. */
 export function explainFailure(error: RequestFailure, asked: Asked): GitHubError {
   const ours = [error, error.cause].find((cause) => cause instanceof GitHubError);
@@ -40,11 +48,10 @@ export function explainFailure(error: RequestFailure, asked: Asked): GitHubError
         'unauthorized',
         `${host.name} rejected ${token} as wrong or expired (401); replace it, or sign in again with "gh auth login".`,
       );
-    case 403: {
-      const advice = headers['x-github-sso']
-        ? "authorise it for the organisation's single sign-on"
-        : `give it the "${permissions.get(area) ?? 'Metadata'}: read" permission, or the "repo" scope if it is a classic token`;
-      return new GitHubError('forbidden', `${subject} may not be read with ${token} (403); ${advice}.`);
+    case 403:
+    case 451: {
+      const advice = adviceOnRefusal(error, area);
+      return new GitHubError('forbidden', `${subject} may not be read with ${token} (${status}); ${advice}.`);
     }
     case 404:
       return new GitHubError(
@@ -56,12 +63,23 @@ export function explainFailure(error: RequestFailure, asked: Asked): GitHubError
         'gone',
         `What was asked of ${subject} has expired or was deleted (410); choose something newer.`,
       );
+    case 400:
+      return new GitHubError(
+        'bad-reply',
+        `${host.name} does not understand the request (400); check that it is GitHub or a current Enterprise Server, and any proxy.`,
+      );
     default:
       return new GitHubError(
         'unreachable',
         `${host.name} answered ${status} for ${subject}; try again later.`,
       );
   }
+}
+
+function adviceOnRefusal({ message, response }: RequestFailure, area: string): string {
+  if (response?.headers['x-github-sso']) return "authorise it for the organisation's single sign-on";
+  const permission = `give it the "${permissions.get(area) ?? 'Metadata'}: read" permission, or the "repo" scope if it is a classic token`;
+  return policies.find(([words]) => words.test(message))?.[1] ?? permission;
 }
 
 /** Names only the system's code for the fault, since its message may quote the address. */

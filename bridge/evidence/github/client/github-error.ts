@@ -15,6 +15,7 @@ export type FailureReason =
   | 'bad-reply'
   | 'too-large'
   | 'too-many-runs'
+  | 'too-many-outputs'
   | 'time-limit'
   | 'cancelled';
 

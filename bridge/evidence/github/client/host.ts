@@ -8,12 +8,13 @@ export interface GitHubHost {
 }
 
 const HOST_NAME = /^[a-z\d]([a-z\d.-]*[a-z\d])?$/;
-const CLOUD_HOST = /^(github\.com|[a-z\d-]+\.ghe\.com)$/;
+const CLOUD_HOST = /(?:^|\.)(github\.com|[a-z\d-]+\.ghe\.com)$/;
 const NUMERIC_LOOPBACK = /^(127(\.\d+){3}|\[::1\])$/;
 
 /** Only the environment chooses where the token goes, since a workspace may be a stranger's checkout. */
 export function resolveHost(environment: NodeJS.ProcessEnv): GitHubHost {
-  const name = environment.GH_HOST?.trim().toLowerCase() || 'github.com';
+  const chosen = environment.GH_HOST?.trim().toLowerCase();
+  const name = webHostOf(chosen || 'github.com');
   if (!HOST_NAME.test(name)) {
     throw new UserError('GH_HOST is not a host name; set it to one such as github.example.com, or unset it.');
   }
@@ -25,7 +26,13 @@ export function resolveHost(environment: NodeJS.ProcessEnv): GitHubHost {
       'GITHUB_API_URL must be an https address with no user name, query or fragment (plain http only to a numeric loopback address); correct it or unset it.',
     );
   }
-  return { name: isLoopback(url) ? name : webHostOf(url), apiUrl: url.href.replace(/\/+$/, '') };
+  const served = isLoopback(url) ? name : webHostOf(url.hostname);
+  if (chosen && served !== name && isCloud(served)) {
+    throw new UserError(
+      `GH_HOST names ${name}, but GITHUB_API_URL, which GitHub Actions always sets, is that of ${served}; unset one of them.`,
+    );
+  }
+  return { name: served, apiUrl: url.href.replace(/\/+$/, '') };
 }
 
 /** GitHub's own hosts, as opposed to an Enterprise Server. */
@@ -43,7 +50,7 @@ export function isPrivateChannel(url: URL): boolean {
   return isHidden && !url.username && !url.password;
 }
 
-function webHostOf({ hostname }: URL): string {
-  const name = hostname.replace(/^api\./, '');
-  return isCloud(name) ? name : hostname;
+/** As for `gh`, a subdomain of one of GitHub's own hosts, such as its API's, stands for that host. */
+function webHostOf(hostname: string): string {
+  return CLOUD_HOST.exec(hostname)?.[1] ?? hostname;
 }

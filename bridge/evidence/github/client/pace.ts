@@ -1,12 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { MILLISECONDS } from '../../../../engine/values/time.js';
 import { GitHubError } from './github-error.js';
 
-const SECOND = 1000;
+const { second: SECOND, minute: MINUTE } = MILLISECONDS;
 /** The user's other tools draw on the same quota. */
 const RESERVED_SHARE = 0.2;
 /** Long enough for a secondary limit's minute, doubled once. */
 const MAX_WAIT_MS = 150 * SECOND;
 const UNSTATED_WAIT_SECONDS = 60;
+/** GitHub's secondary limit is 900, by the times at which they arrive. */
+const REQUESTS_A_MINUTE = 850;
+/** No quota on GitHub's own hosts is larger. A server that grants more has other limits too. */
+const LARGEST_STANDARD_QUOTA = 15_000;
 
 /** The primary rate limit, in requests. */
 export interface Quota {
@@ -33,6 +38,10 @@ export class Pace {
   onWait: ((until: number) => void) | undefined;
   #heldUntil = 0;
   #inFlight = 0;
+  /** When the latest requests began, oldest first. */
+  readonly #starts: number[] = [];
+  /** How far this machine's clock is ahead of GitHub's, by which the quota resets. */
+  #clockLead = 0;
 
   constructor(private readonly options: PaceOptions) {}
 
@@ -47,6 +56,7 @@ export class Pace {
       this.onWait?.(until);
       await sleep(until - Date.now(), undefined, { signal });
     }
+    if (this.#starts.push(Date.now()) > REQUESTS_A_MINUTE) this.#starts.shift();
     this.#inFlight++;
     try {
       return await send();
@@ -80,13 +90,17 @@ export class Pace {
   }
 
   #nextTurn(): number {
-    return Math.max(this.#heldUntil, this.quota && this.spendable === 0 ? this.quota.resetsAt + SECOND : 0);
+    if (!this.quota) return this.#heldUntil;
+    const reset = this.spendable === 0 ? this.quota.resetsAt + this.#clockLead + SECOND : 0;
+    const isBusy = this.#starts.length === REQUESTS_A_MINUTE && this.quota.limit <= LARGEST_STANDARD_QUOTA;
+    return Math.max(this.#heldUntil, reset, isBusy ? this.#starts[0]! + MINUTE : 0);
   }
 
   #noteQuota(headers: Headers): void {
     const read = (name: string): number => Number(headers.get(`x-ratelimit-${name}`) ?? NaN);
     const [limit, stated, resetsAt] = [read('limit'), read('remaining'), read('reset') * SECOND];
     if (!Number.isFinite(limit + stated + resetsAt)) return;
+    this.#clockLead = Date.now() - Date.parse(headers.get('date') ?? '') || 0;
     // Replies overtake each other, so within one period the lowest count is the latest.
     const remaining = resetsAt === this.quota?.resetsAt ? Math.min(stated, this.quota.remaining) : stated;
     const wished = this.options.reserve ?? limit;
@@ -97,5 +111,5 @@ export class Pace {
 
 /** Rounded up to the minute, so that trying again at that time is never too early. */
 export function clockTime(time: number): string {
-  return `${new Date(Math.ceil(time / 60_000) * 60_000).toISOString().slice(11, 16)} UTC`;
+  return `${new Date(Math.ceil(time / MINUTE) * MINUTE).toISOString().slice(11, 16)} UTC`;
 }

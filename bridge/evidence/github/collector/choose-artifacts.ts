@@ -1,4 +1,4 @@
-import { startOf, type Artifact, type Run } from './replies.js';
+import { newestFirst, startOf, type Artifact, type Run } from './replies.js';
 
 /** Beyond this, names are not gh-aw's own. */
 const MAX_OF_A_KIND = 10;
@@ -15,7 +15,7 @@ export class RunArtifacts {
     const start = run.run_attempt > 1 ? startOf(run) : -Infinity;
     this.#current = all
       .filter(({ created_at: time }) => !time || Date.parse(time) >= start)
-      .sort((a, b) => Date.parse(b.created_at ?? '') - Date.parse(a.created_at ?? '') || b.id - a.id);
+      .sort(newestFirst);
   }
 
   /** The latest attempt's artifacts of the first of these kinds that it has: the newest of each name. */

@@ -15,13 +15,8 @@ export async function downloadArtifact(
 ): Promise<Uint8Array | ArtifactGap> {
   if (artifact.expired) return 'artifact-expired';
   if (artifact.size_in_bytes > maxBytes) return 'artifact-too-large';
-  const download = (): Promise<Uint8Array> => downloadOnce(client, name, artifact, maxBytes);
   try {
-    // A signed address lasts a minute, so a second try starts at the API again.
-    return await download().catch((error: unknown) => {
-      if (!failedFor(error, 'unreachable')) throw error;
-      return download();
-    });
+    return await withSecondTry(() => downloadOnce(client, name, artifact, maxBytes));
   } catch (error) {
     if (failedFor(error, 'gone')) return 'artifact-expired';
     if (failedFor(error, 'too-large')) return 'artifact-too-large';
@@ -29,19 +24,29 @@ export async function downloadArtifact(
   }
 }
 
+/** A signed address lasts a minute, so a second try starts at the API again. */
+export function withSecondTry<Result>(download: () => Promise<Result>): Promise<Result> {
+  return download().catch((error: unknown) => {
+    if (!failedFor(error, 'unreachable')) throw error;
+    return download();
+  });
+}
+
+/** GitHub has no checksum of an artifact that an old `upload-artifact` made. */
+export function agreesWithDigest({ digest }: Artifact, sha256: string): boolean {
+  return !digest?.startsWith('sha256:') || digest.toLowerCase() === `sha256:${sha256}`;
+}
+
 async function downloadOnce(
   client: GitHubClient,
   name: RepositoryName,
-  { id, digest }: Artifact,
+  artifact: Artifact,
   maxBytes: number,
 ): Promise<Uint8Array> {
-  const bytes = await readAtMost(client.artifactZip(name, id), maxBytes);
-  const expected = /^sha256:(.+)/.exec(digest ?? '')?.[1]?.toLowerCase();
-  if (expected && expected !== createHash('sha256').update(bytes).digest('hex')) {
-    throw new GitHubError(
-      'unreachable',
-      'An artifact does not match its checksum, so its download was damaged; try again.',
-    );
-  }
-  return bytes;
+  const bytes = await readAtMost(client.artifactZip(name, artifact.id), maxBytes);
+  if (agreesWithDigest(artifact, createHash('sha256').update(bytes).digest('hex'))) return bytes;
+  throw new GitHubError(
+    'unreachable',
+    'An artifact does not match its checksum, so its download was damaged; try again.',
+  );
 }

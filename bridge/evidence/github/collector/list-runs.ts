@@ -1,6 +1,7 @@
 import type { RepositoryName } from '../../model/records.js';
 import { PAGE_SIZE, repositoryPath, type GitHubClient } from '../client/client.js';
-import { runSchema, type Run, type Workflow } from './replies.js';
+import { tolerate } from '../client/github-error.js';
+import { newestFirst, runSchema, type Run, type Workflow } from './replies.js';
 import { agenticFileOf } from './workflows.js';
 
 /** GitHub gives no more than this for one filter, however many pages are asked for. */
@@ -28,12 +29,16 @@ export async function listRuns(
   const span: Span = [Math.max(0, Math.floor(from / 1000)), Math.floor(to / 1000)];
   // One series for all workflows takes fewer requests than one each, unless ordinary CI crowds it.
   const isUncrowded = await search.read(`${actions}/runs`, span, (workflows.length + 1) * PAGE_SIZE);
-  for (const { id } of isUncrowded ? [] : workflows)
-    await search.read(`${actions}/workflows/${id}/runs`, span);
-  const runs = [...search.runs.values()].sort(
-    (a, b) => Date.parse(b.created_at) - Date.parse(a.created_at) || b.id - a.id,
-  );
-  return { runs, isCapped: search.isCapped };
+  if (!isUncrowded) {
+    // GitHub lists no workflow that was deleted or belongs to another repository, so only its runs tell of it.
+    const seen = [...search.runs.values()].map((run) => run.workflow_id);
+    const listed = workflows.map(({ id }) => id);
+    for (const id of new Set([...listed, ...seen])) {
+      const reading = search.read(`${actions}/workflows/${id}/runs`, span);
+      await (listed.includes(id) ? reading : reading.catch(tolerate('not-found')));
+    }
+  }
+  return { runs: [...search.runs.values()].sort(newestFirst), isCapped: search.isCapped };
 }
 
 class RunSearch {

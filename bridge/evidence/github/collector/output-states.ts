@@ -13,6 +13,8 @@ const PROPOSALS = new Set<unknown>(['create_issue', 'create_pull_request']);
 export interface OutputItem {
   path: string;
   details: Detail[];
+  /** When its state was last read, in epoch milliseconds, or 0 if never. */
+  seenAt: number;
 }
 
 /** The items on `host` whose state is unknown or may have changed, the longest unseen first. */
@@ -22,11 +24,10 @@ export function itemsToLookUp(details: Detail[], host: string, since: number): O
     const path = pathOf(detail, host);
     if (path) byPath.set(path, [...(byPath.get(path) ?? []), detail]);
   }
-  const lastSeen = ({ details }: OutputItem): number => Math.max(0, Math.min(...details.map(seenAt)));
   return [...byPath]
-    .map(([path, details]) => ({ path, details }))
+    .map(([path, details]) => ({ path, details, seenAt: Math.max(0, Math.min(...details.map(seenAt))) }))
     .filter((item) => !item.details.every((detail) => isSettled(detail, since)))
-    .sort((a, b) => lastSeen(a) - lastSeen(b));
+    .sort((a, b) => a.seenAt - b.seenAt);
 }
 
 /** The item's records with its state now. Their `observedAt` stays: the run's evidence is no newer for it. */

@@ -1,3 +1,4 @@
+import { MILLISECONDS } from '../../../../engine/values/time.js';
 import type { Detail, Observation, RunObservation } from '../../model/observation.js';
 import type { GitHubClient } from '../client/client.js';
 import { GitHubError, tolerate } from '../client/github-error.js';
@@ -8,6 +9,9 @@ import { itemsToLookUp, lookUp, type OutputItem } from './output-states.js';
 import type { Collection } from './repository-pass.js';
 import type { StoredRepository } from './stored.js';
 import type { Troubles } from './troubles.js';
+
+/** Open items are always due. Unless a recent look counted, a repository with too many would never be complete. */
+const RECENT_MS = MILLISECONDS.hour;
 
 /** Reads the state of the issues and pull requests that a repository's runs made, whenever they were collected. */
 export class OutputsReader {
@@ -37,8 +41,16 @@ export class OutputsReader {
 
   async *read(client: GitHubClient): AsyncIterable<Observation> {
     const due = this.#due();
-    this.tally.unread = due.length;
-    const chosen = due.slice(0, this.collection.bounds.maxOutputs);
+    const { bounds, until } = this.collection;
+    const chosen = due.slice(0, bounds.maxOutputs);
+    const overdue = due.slice(bounds.maxOutputs).filter(({ seenAt }) => seenAt < until - RECENT_MS).length;
+    this.tally.unread = chosen.length + overdue;
+    if (overdue > 0) {
+      this.troubles.note({
+        reason: 'too-many-outputs',
+        message: `${fullName(this.target)} has more than ${bounds.maxOutputs} issues and pull requests to look up, so some were left; read it again to go on.`,
+      });
+    }
     for await (const observations of inParallel(chosen, (item) => this.#lookUp(client, item)))
       yield* observations;
   }

@@ -16,6 +16,7 @@ export const workflowSchema = z.object({
 
 export const runSchema = z.object({
   id,
+  workflow_id: id,
   run_attempt: id.default(1),
   name: text,
   path: z.string(),
@@ -45,6 +46,9 @@ export const artifactSchema = z.object({
   expired: z.boolean(),
   created_at: time.nullish(),
   digest: text,
+  workflow_run: z
+    .object({ repository_id: id.nullish(), head_repository_id: id.nullish(), head_branch: text })
+    .nullish(),
 });
 
 /** An issue or a pull request. */
@@ -58,6 +62,11 @@ export const issueSchema = z.object({
 export type Workflow = z.infer<typeof workflowSchema>;
 export type Run = z.infer<typeof runSchema>;
 export type Artifact = z.infer<typeof artifactSchema>;
+
+/** For `sort`, of runs or of artifacts. */
+export function newestFirst(a: Run | Artifact, b: Run | Artifact): number {
+  return Date.parse(b.created_at ?? '') - Date.parse(a.created_at ?? '') || b.id - a.id;
+}
 
 /** When the run's latest attempt began. A re-run keeps `created_at`. */
 export function startOf(run: Run): number {

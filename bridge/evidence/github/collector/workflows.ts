@@ -9,8 +9,8 @@ import { failedFor, GitHubError, tolerate } from '../client/github-error.js';
 import { fullName } from '../scope/repository-names.js';
 import { workflowSchema, type Workflow } from './replies.js';
 
-/** A run's path may end in the ref that it was read from. */
-const AGENTIC_PATH = /^(\.github\/workflows\/[\w.-]+\.lock\.yml)(@|$)/;
+/** A run's path may begin with the repository, and end in the ref, that it was read from. */
+const AGENTIC_PATH = /^(?:[\w-]+\/[\w.-]+\/)?(\.github\/workflows\/[\w.-]+\.lock\.yml)(@|$)/;
 
 /** The file that gh-aw compiled, if the path is of one. */
 export function agenticFileOf(path: string): string | undefined {

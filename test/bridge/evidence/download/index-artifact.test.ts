@@ -36,6 +36,12 @@ it('takes the newest artifact that has not expired, even if its first download i
   expect(existsSync(`${result.workspace.state}/download`)).toBe(false);
 });
 
+it('follows a control repository that was renamed', async () => {
+  publish(publication('fresh'));
+  Object.assign(control, { name: 'ops', fullName: 'octo/ops', formerNames: ['octo/control'] });
+  expect(await download()).toMatchObject({ runs: 1 });
+});
+
 it('passes over an artifact from another branch or from a fork', async () => {
   const { id, name, size } = publish(publication('planted'));
   const listed = (run) => ({
@@ -61,6 +67,10 @@ it.each([
   ],
   ['does not match its checksum', () => publish({ ...publication('old'), 'gh-aw-logs.sqlite': 'changed' })],
   ['could lead outside', () => publish({ ...publication('old'), '../outside': 'x' })],
+  ['as wrong or expired (401)', () => github.fail(/./, faults.status(401))],
+  ['give it the "Actions: read" permission', () => control.forbidden.push('actions')],
+  ['or is hidden from the token', () => (control.isHidden = true)],
+  ['was cut off', () => publish(publication('old')) && github.fail(/^\/blobs\//, faults.cutOff)],
   ['over the limit', () => publish(publication('old'), { size: 2 ** 32 })],
 ])('writes nothing and says: %s', async (message, prepare) => {
   prepare();

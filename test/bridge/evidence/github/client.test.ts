@@ -1,7 +1,9 @@
 import { buffer } from 'node:stream/consumers';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { z } from 'zod';
-import { faults } from '../../../support/loopback-github/faults.js';
+import { Pace } from '../../../../bridge/evidence/github/client/pace.js';
+import { faults, refuse } from '../../../support/loopback-github/faults.js';
+import { MINUTE } from '../../../support/loopback-github/repository.js';
 import { DOWNLOADS, setUp } from './support.js';
 
 const NAME = { owner: 'octo', repository: 'api' };
@@ -41,6 +43,8 @@ describe('a passing fault', () => {
 describe("a reply that is not GitHub's", () => {
   it.each([
     ['a sign-in page', (response) => response.send('<html>Sign in</html>')],
+    ['a redirect to a sign-in page', (response) => response.redirect('/actions/runs/sign-in')],
+    ['a redirect to nowhere', (response) => response.status(300).send('<html>Choose</html>')],
     ['other JSON', (response) => response.json({ hello: 'world' })],
   ])('is refused: %s', async (_what, fault) => {
     const { github, connect } = await setUp();
@@ -49,18 +53,63 @@ describe("a reply that is not GitHub's", () => {
   });
 });
 
+describe('a redirect', () => {
+  it.each([302, 307])('of status %i is followed, and is no renaming', async (status) => {
+    const { github, api, connect } = await setUp();
+    const { id } = api.addRun();
+    const detour = (response) => response.redirect(status, `/repositories/${api.id}/actions/runs`);
+    github.fail(/^\/repos\//, detour);
+
+    expect(await listRuns(await connect())).toEqual([{ id }]);
+  });
+
+  it('that is permanent is a renaming, whatever its body', async () => {
+    const { github, connect } = await setUp();
+    github.fail(RUNS, (response) => response.status(301).location('/new').send('<html>Moved</html>'));
+
+    await expect(listRuns(await connect())).rejects.toMatchObject({ reason: 'renamed' });
+  });
+});
+
+it.each([
+  [
+    403,
+    'The `octo` organization has an IP allow list enabled.',
+    'forbidden',
+    'IP allow list lacks this machine',
+  ],
+  [
+    403,
+    '`octo` forbids access via a personal access token (classic).',
+    'forbidden',
+    'of that kind or lifetime',
+  ],
+  [403, 'The `octo` organization has enabled OAuth App access restrictions.', 'forbidden', 'approve the app'],
+  [451, 'Repository access blocked', 'forbidden', 'GitHub has blocked the repository'],
+  [400, 'Bad Request', 'bad-reply', 'a current Enterprise Server'],
+])('names the true cause of a %i that says: %s', async (status, said, reason, advice) => {
+  const { github, connect } = await setUp();
+  github.fail(RUNS, (response) => refuse(response, status, said));
+
+  await expect(listRuns(await connect())).rejects.toMatchObject({
+    reason,
+    message: expect.stringContaining(advice),
+  });
+  expect(github.count(RUNS)).toBe(1);
+});
+
 describe('the token', () => {
   it('does not follow a Link or a move to another origin', async () => {
     const { github, connect } = await setUp();
     const elsewhere = `${github.storageUrl}/blobs/0`;
     github.fail(RUNS, (response) => response.links({ next: elsewhere }).json([]));
     github.fail(/issues/, faults.status(301, { location: elsewhere }));
+    github.fail(/pulls/, faults.status(307, { location: elsewhere }));
     const client = await connect();
 
     await expect(listRuns(client)).rejects.toMatchObject({ reason: 'bad-reply' });
-    await expect(client.get('/repos/octo/api/issues/1', z.object({}))).rejects.toMatchObject({
-      reason: 'bad-reply',
-    });
+    for (const path of ['/repos/octo/api/issues/1', '/repos/octo/api/pulls/1'])
+      await expect(client.get(path, z.object({}))).rejects.toMatchObject({ reason: 'bad-reply' });
     expect(github.count(DOWNLOADS)).toBe(0);
   });
 
@@ -138,6 +187,34 @@ describe('rate limits', () => {
     github.quota.remaining = 0;
     await expect(listRuns(await connect())).rejects.toThrow('rate limit is used up; try again after');
     expect(github.count(RUNS)).toBe(2);
+  });
+
+  it("waits for the reset by GitHub's clock, when this machine's is ahead", async () => {
+    const { github, connect } = await setUp();
+    github.clockLag = 10 * MINUTE;
+    Object.assign(github.quota, { remaining: 0, reset: Math.ceil((Date.now() - 5 * MINUTE) / 1000) });
+
+    await expect(listRuns(await connect())).rejects.toMatchObject({ reason: 'rate-limit' });
+    expect(github.count(RUNS)).toBe(1);
+  });
+
+  it("stays under 900 requests a minute, on a host that has GitHub's limits", async () => {
+    vi.useFakeTimers({ toFake: ['Date'] });
+    onTestFinished(() => vi.useRealTimers());
+    const pace = new Pace({ maxWaitMs: 0 });
+    const admitted = async () => {
+      const request = () => pace.admit(new AbortController().signal, () => true).catch(() => false);
+      return (await Promise.all(Array.from({ length: 1000 }, request))).filter(Boolean).length;
+    };
+
+    expect(await admitted()).toBe(1000);
+    pace.quota = { limit: 5000, remaining: 5000, reserve: 0, resetsAt: 0 };
+    vi.advanceTimersByTime(MINUTE - 1);
+    expect(await admitted()).toBe(0);
+    vi.advanceTimersByTime(1);
+    expect(await admitted()).toBe(850);
+    pace.quota.limit = 100_000;
+    expect(await admitted()).toBe(1000);
   });
 
   it('waits for a reset that is near', async () => {

@@ -9,6 +9,13 @@ describe('resolveHost', () => {
   it.each([
     [{}, 'github.com', 'https://api.github.com'],
     [{ GH_HOST: 'Octo.ghe.com' }, 'octo.ghe.com', 'https://api.octo.ghe.com'],
+    [{ GH_HOST: 'api.github.com' }, 'github.com', 'https://api.github.com'],
+    [{ GH_HOST: 'notgithub.com' }, 'notgithub.com', 'https://notgithub.com/api/v3'],
+    [
+      { GH_HOST: 'octo.ghe.com', GITHUB_API_URL: 'https://api.octo.ghe.com' },
+      'octo.ghe.com',
+      'https://api.octo.ghe.com',
+    ],
     [{ GH_HOST: 'git.example.com' }, 'git.example.com', 'https://git.example.com/api/v3'],
     [{ GITHUB_API_URL: 'https://api.github.com/' }, 'github.com', 'https://api.github.com'],
     [
@@ -36,6 +43,12 @@ describe('resolveHost', () => {
     expect(() => resolveHost({ GITHUB_API_URL: address })).toThrow(
       /^GITHUB_API_URL must be an https address/,
     );
+  });
+
+  it("does not read github.com in place of GH_HOST because Actions has set the API's address", () => {
+    expect(() =>
+      resolveHost({ GH_HOST: 'git.example.com', GITHUB_API_URL: 'https://api.github.com' }),
+    ).toThrow(/^GH_HOST names git.example.com, but GITHUB_API_URL.* is that of github.com; unset one/);
   });
 
   it('refuses a GH_HOST that is no host name', () => {

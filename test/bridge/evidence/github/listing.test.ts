@@ -56,6 +56,31 @@ it('takes only agentic runs of the window, and does not page through ordinary CI
   expect(github.count(/runs\?/)).toBe(3);
 });
 
+it.each([
+  '.github/workflows/triage.lock.yml@main',
+  'octo/shared/.github/workflows/triage.lock.yml@refs/heads/main',
+])('takes a run whose path is spelled %s', async (path) => {
+  const { api, collect, store } = await setUp();
+  api.addRun({ path });
+
+  await collect();
+
+  expect(store('runs')).toMatchObject([{ workflowName: 'Triage', aicTotal: 2.5 }]);
+  expect(store('workflows')).toMatchObject([{ path: '.github/workflows/triage.md' }]);
+});
+
+it('follows a deleted workflow back past ordinary CI, once it has seen a run of it', async () => {
+  const { api, collect, store } = await setUp();
+  api.workflow();
+  api.workflow('retired.lock.yml', { state: 'deleted' });
+  addRuns(api, 300, () => ({ workflow: 'ci.yml', createdAt: ago(DAY) }));
+  addRuns(api, 2, (index) => ({ workflow: 'retired.lock.yml', createdAt: ago(HOUR + index * 2 * DAY) }));
+
+  await collect({ runsOnly: true });
+
+  expect(store('runs')).toHaveLength(2);
+});
+
 it('loses no run when another is deleted between two pages', async () => {
   const { github, api, collect, store } = await setUp();
   const runs = addRuns(api, 150, (index) => ({ createdAt: ago(HOUR) - index * 10_000 }));

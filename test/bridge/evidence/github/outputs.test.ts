@@ -1,4 +1,9 @@
+import { Readable } from 'node:stream';
 import { expect, it } from 'vitest';
+import { addToSnapshot } from '../../../../bridge/evidence/add-to-snapshot.js';
+import { collectFromGitHub } from '../../../../bridge/evidence/github/collect.js';
+import { readStored } from '../../../../bridge/evidence/github/collector/stored.js';
+import { openBase } from '../../../../bridge/snapshot/delta/open-base.js';
 import { ago, DAY, HOUR } from '../../../support/loopback-github/repository.js';
 import { setUp } from './support.js';
 
@@ -65,6 +70,34 @@ it('leaves unknown what is deleted, forbidden or on another host', async () => {
   expect(outcome.problems[0].message).toContain('give it the "Pull requests: read" permission');
   expect(adoptions(store)).toEqual({ 1: 'unknown', 2: 'unknown', 3: 'unknown' });
   expect(github.count(LOOK_UPS)).toBe(2);
+});
+
+it('is partial while items beyond its bound wait, and complete once each has been seen lately', async () => {
+  const { api, connect, collect, workspace, store } = await setUp();
+  api.addRun({ usage: { outputs: [1, 2, 3].map(() => api.addItem().output) } });
+  api.forbidden = ['issues'];
+  await collect();
+  api.forbidden = [];
+  const targets = [{ owner: 'octo', repository: 'api', since: ago(DAY) }];
+  const readTwo = async (until) => {
+    const base = openBase(workspace);
+    const request = { targets, stored: readStored(base.records, targets), bounds: { maxOutputs: 2 }, until };
+    base.close();
+    const items = await Readable.from(collectFromGitHub(await connect(), request)).toArray();
+    const observations = items.flatMap(({ observation }) => observation ?? []);
+    await addToSnapshot(workspace, [{ format: 'github', observations }]);
+    return items.at(-1).outcome;
+  };
+  const partial = {
+    status: 'partial',
+    outputs: { read: 2, unread: 1 },
+    problems: [{ reason: 'too-many-outputs' }],
+  };
+
+  expect(await readTwo()).toMatchObject(partial);
+  expect(await readTwo()).toMatchObject({ status: 'complete', outputs: { read: 2, unread: 0 } });
+  expect(adoptions(store)).toEqual({ 1: 'pending', 2: 'pending', 3: 'pending' });
+  expect(await readTwo(Date.now() + 2 * HOUR)).toMatchObject(partial);
 });
 
 it("does not bring back an earlier attempt's outputs", async () => {
