@@ -28,7 +28,7 @@ export function askModel({ system, prompt }: Conversation, options: AskOptions):
 }
 
 /** Gives up at the first sign of a useless answer, where the runtime, being an agent, would carry on. */
-function answerOf(
+export function answerOf(
   session: CopilotSession,
   settings: ModelSettings,
   onText: AskOptions['onText'],
@@ -43,6 +43,7 @@ function answerOf(
     // A document that is cut short may well be valid, and wrong.
     session.on('assistant.usage', ({ data }) => {
       if (data.finishReason === 'length') reject(new GenerationError('oversized'));
+      if (data.finishReason === 'content_filter') reject(new GenerationError('filtered'));
     });
     // The runtime would wait and retry in silence, for longer than anyone watches.
     session.on('model.call_failure', ({ data }) => {
@@ -52,7 +53,8 @@ function answerOf(
     let answer: string | undefined;
     session.on('assistant.message', ({ data }) => {
       if (data.toolRequests?.length) reject(new GenerationError('tool-call'));
-      answer = data.content;
+      // An answer comes in several messages where the model thought between its parts.
+      answer = (data.chunkIndex ? (answer ?? '') : '') + data.content;
     });
     session.on('session.idle', () => resolve(answer ?? ''));
     session.on('session.error', ({ data }) =>

@@ -33,9 +33,12 @@ export function fencedSession(
     enableFileHooks: false,
     enableSkills: false,
     requestExtensions: false,
+    customAgentsLocalOnly: true,
+    enableExperimentalMode: false,
 
     availableTools: [],
     mcpServers: {},
+    mcpOAuthTokenStorage: 'in-memory',
     // It is built in, and would be connected to even with none of its tools on offer.
     disabledMcpServers: ['github-mcp-server'],
     onPermissionRequest: () => ({ kind: 'reject' }),
@@ -45,6 +48,7 @@ export function fencedSession(
     enableSessionStore: false,
     enableSessionTelemetry: false,
     skipEmbeddingRetrieval: true,
+    embeddingCacheStorage: 'in-memory',
     remoteSession: 'off',
   };
 }
@@ -60,5 +64,7 @@ function runtimeEnvironment({ provider, model }: ModelSettings): NodeJS.ProcessE
     COPILOT_PROVIDER_BASE_URL: provider.baseUrl,
     COPILOT_MODEL: model,
   };
-  return { ...Object.fromEntries(inherited), ...offline };
+  // Where the user has Copilot export traces, they would be a transcript that outlives the folder.
+  const untraced = { OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT: 'false' };
+  return { ...Object.fromEntries(inherited), ...offline, ...untraced };
 }

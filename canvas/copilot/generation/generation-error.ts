@@ -9,6 +9,7 @@ const explanations = {
   'timed-out': 'The model did not finish in time; try again, or allow longer with CAO_CANVAS_MODEL_TIMEOUT.',
   empty: 'The model answered with nothing; try again.',
   oversized: 'The answer was too long to be finished; ask for less at once.',
+  filtered: 'The provider’s content filter stopped the answer; reword the request.',
   prose: 'The model wrote no view. It said:',
   'tool-call': 'The model asked for a tool, and it has none here; try again.',
   'unusable-wording': 'The model’s rewording did not fit the four fields; try again.',

@@ -88,6 +88,7 @@ it.each([
   ['empty', '', /nothing/],
   ['oversized', { text: `${view}#${'x'.repeat(140_000)}`, hold: true }, /too long/],
   ['oversized', { text: view, finishReason: 'length' }, /too long/],
+  ['filtered', { text: view, finishReason: 'content_filter' }, /content filter/],
   ['tool-call', { toolCall: { name: 'view', arguments: { path: 'notes.md' } } }, /tool/],
   ['unauthorized', { status: 401, message: `Wrong key ${PROVIDER_KEY}` }, /credentials/],
   ['rate-limited', { status: 429, headers: { 'Retry-After': '600' } }, /wait a while/],

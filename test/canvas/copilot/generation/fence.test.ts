@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CopilotClient } from '@github/copilot-sdk';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { askModel } from '../../../../canvas/copilot/generation/ask-model.js';
+import { fencedSession } from '../../../../canvas/copilot/generation/fence.js';
 import { startLoopbackModel } from '../../../support/loopback-model.js';
 import { modelEnvironment } from '../../../support/model-environment.js';
 
@@ -48,4 +49,36 @@ it('uses the user’s Copilot home for the stored login, and for nothing else', 
   await session.sendAndWait('A question.');
   expect(JSON.stringify(model.requests[1].body)).toContain('Private instructions.');
   await expect.poll(marks, { timeout: 30_000 }).toEqual(['hook-ran', 'server-ran']);
+});
+
+it("spells out every default of the SDK's empty mode, which a stored login goes without", () => {
+  const defaults = new CopilotClient({ mode: 'empty', baseDirectory: 'unused' }).configDefaultsForMode();
+
+  expect(defaults).toHaveProperty('enableFileHooks');
+  expect(fencedSession({}, 'folder', 'Our text.')).toMatchObject(defaults);
+});
+
+it('leaves no words in the traces that the user has Copilot export', async () => {
+  const model = await startLoopbackModel('An answer.');
+  onTestFinished(() => model.close());
+  const environment = modelEnvironment(model);
+  const traces = join(environment.HOME, 'traces.jsonl');
+  const tracing = {
+    COPILOT_OTEL_ENABLED: 'true',
+    COPILOT_OTEL_FILE_EXPORTER_PATH: traces,
+    OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT: 'true',
+  };
+  for (const [name, value] of Object.entries({ ...environment, ...tracing })) vi.stubEnv(name, value);
+  const settings = {
+    provider: { type: 'openai', baseUrl: model.baseUrl },
+    model: 'loopback',
+    timeoutMs: 50_000,
+  };
+
+  await askModel(
+    { system: 'Our text.', prompt: 'A question.' },
+    { settings, signal: new AbortController().signal, onText() {} },
+  );
+
+  expect(existsSync(traces) ? readFileSync(traces, 'utf8') : '').not.toContain('A question.');
 });
