@@ -42,6 +42,10 @@ function tryLock(path: string): Database.Database | undefined {
   } catch (error) {
     lock?.close();
     if (errorCode(error) === 'SQLITE_BUSY') return undefined;
+    if (errorCode(error) === 'SQLITE_NOTADB')
+      throw new UserError(
+        `The lock ${path} is damaged; remove that file, which holds nothing, and try again.`,
+      );
     throw explainWriteFailure(error, path);
   }
 }

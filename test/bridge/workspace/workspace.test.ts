@@ -50,6 +50,14 @@ test('holders of a lock take turns', async () => {
   expect(events.join(' ')).toBe('in out in out in out');
 });
 
+test('a lock that is not a SQLite file is named', async () => {
+  const workspace = newWorkspace();
+  writeFileSync(join(prepareStateFolder(workspace, 'locks'), 'snapshot.lock'), 'Some other text.');
+  await expect(withLock(workspace, 'snapshot', () => 'mine')).rejects.toThrow(
+    'snapshot.lock is damaged; remove',
+  );
+});
+
 test('a lock held by another process is waited for, and freed when that process is killed', async () => {
   const workspace = newWorkspace();
   const holding = `

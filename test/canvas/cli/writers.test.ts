@@ -1,11 +1,13 @@
 import { once } from 'node:events';
 import { cpSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { openSnapshot } from '../../../bridge/snapshot/snapshot.js';
 import { publication } from '../../bridge/evidence/download/publication.js';
+import { zip } from '../../bridge/evidence/files.js';
 import { archive, imported, jsonl, logsJson, run, runLine } from '../../bridge/evidence/support.js';
 import { runCli, startCli } from '../../support/cli.js';
+import { startGitHub } from '../../support/loopback-github/index.js';
 import { serveSite } from '../../support/loopback-site.js';
 
 const killer = new URL('../../support/kill-at-step.js', import.meta.url).href;
@@ -84,6 +86,24 @@ it('downloads from the address in the environment, and wants exactly one source'
   for (const args of [[], ['--url', site.url, '--repo', 'octo/control']]) {
     expect((await cli(result, ['download', ...args], { DASHBOARD_DATA_URL: '' })).code).toBe(2);
   }
+});
+
+it("downloads a control repository's artifact with a token, and shows neither it nor the signed address", async () => {
+  const [result, github] = [archive(), await startGitHub()];
+  onTestFinished(() => github.close());
+  const control = github.addRepository('octo/control');
+  control.addArtifact(control.addRun({ usage: false }), 'cao-activity-index', zip(publication('fresh')));
+  const download = (env) =>
+    cli(result, ['download', '--repo', 'octo/control'], { ...github.environment, ...env });
+
+  expect(await download({ GH_TOKEN: '' })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('no token'),
+  });
+  const { code, stdout, stderr } = await download();
+
+  expect([code, result.store('runs')[0].title]).toEqual([0, 'fresh']);
+  expect(stdout + stderr).not.toMatch(new RegExp(`${github.token}|${github.signature}`));
 });
 
 it('prunes before a date, and refuses one that has two readings', async () => {
