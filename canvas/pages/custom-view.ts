@@ -1,6 +1,7 @@
 import { Document, isScalar, visit } from 'yaml';
-import { inputsOf, type Argument } from '../../engine/query.js';
+import type { Argument } from '../../engine/query.js';
 import { MAX_PREVIEW_ROWS, PREVIEW_PAGE_ID } from '../../validators/limits.js';
+import { queriesReadBy } from '../../validators/plan/queries-read.js';
 import { channelFields } from '../../validators/plan/view-fields.js';
 import type { AuthoredQuery, Dashboard, View } from '../../validators/schema/document.js';
 
@@ -21,10 +22,9 @@ export function customViewText(dashboard: Dashboard, viewId: string, values: Val
     ...(page.form?.fields ?? []).map((field) => [field.id, field.default] as const),
     ...values,
   ]);
-  const queries = queriesBehind(view, dashboard).map((query) => ({
-    ...withValues(query, filled),
-    limit: query.name === view.data.source ? MAX_PREVIEW_ROWS : query.limit,
-  }));
+  const queries = withoutUnreadFields(withValues(queriesReadBy(view, dashboard), filled), view).map(
+    (query) => (query.name === view.data.source ? { ...query, limit: MAX_PREVIEW_ROWS } : query),
+  );
   const used = new Set(channelFields(view).map(({ unit }) => unit));
   const units = Object.entries(dashboard.units ?? {}).filter(([name]) => used.has(name));
   const data = { ...view.data, limit: MAX_PREVIEW_ROWS };
@@ -46,20 +46,38 @@ export function customViewText(dashboard: Dashboard, viewId: string, values: Val
   });
 }
 
-/** Queries read only earlier ones, so one pass from the end finds them all. */
-function queriesBehind(view: View, { queries = [] }: Dashboard): AuthoredQuery[] {
-  const needed = new Set([view.data.source]);
-  for (const query of queries.toReversed()) {
-    if (needed.has(query.name)) for (const input of inputsOf(query)) needed.add(input);
-  }
-  return queries.filter(({ name }) => needed.has(name));
-}
-
-function withValues(query: AuthoredQuery, values: Values): AuthoredQuery {
+/** A blank field of the form keeps every run, so the tests that depend on one are left out. */
+function withValues(queries: readonly AuthoredQuery[], values: Values): AuthoredQuery[] {
+  const idle = new Set<string>();
+  const isIdle = (argument: Argument): boolean =>
+    'parameter' in argument
+      ? values.get(argument.parameter) === ''
+      : 'field' in argument && idle.has(argument.field);
   const fill = (argument: Argument): Argument =>
     'parameter' in argument ? { value: values.get(argument.parameter)! } : argument;
-  const compute = query.compute?.map((entry) => ({ ...entry, args: entry.args.map(fill) }));
-  return { ...query, parameters: undefined, compute };
+  return queries.map((query) => {
+    for (const { as, args } of query.compute ?? []) if (args.some(isIdle)) idle.add(as);
+    const compute = query.compute
+      ?.filter(({ as }) => !idle.has(as))
+      .map((entry) => ({ ...entry, args: entry.args.map(fill) }));
+    const predicates = query.filter?.predicates?.filter(({ field }) => !idle.has(field));
+    return {
+      ...query,
+      parameters: undefined,
+      compute,
+      filter: predicates?.length ? { predicates } : undefined,
+    };
+  });
+}
+
+/** The shared queries compute fields for other views too. One that is read is named at least twice. */
+function withoutUnreadFields(queries: readonly AuthoredQuery[], view: View): AuthoredQuery[] {
+  const text = JSON.stringify([queries, view]);
+  const isRead = (name: string): boolean => text.indexOf(`"${name}"`) < text.lastIndexOf(`"${name}"`);
+  return queries.map((query) => {
+    const compute = query.compute?.filter(({ as }) => isRead(as));
+    return { ...query, compute: compute?.length ? compute : undefined };
+  });
 }
 
 function asYaml(content: object): string {

@@ -11,7 +11,7 @@ dashboard:
     # The form keeps or drops whole runs. A blank field keeps them all.
 
     - name: routing-form-tests
-      subject: Each run with a routing summary, and which fields of the form it passes.
+      subject: Each run with a routing summary, and which of the filters it passes.
       parameters:
         - { name: routing-filter-repository, type: string }
         - { name: routing-filter-workflow, type: string }
@@ -31,57 +31,49 @@ dashboard:
           }
         - { as: date, function: date-bucket, args: [{ field: observed-at }, { value: week }] }
         - { as: untimed, function: equals-any, args: [{ field: run-clock }, { value: null }] }
-        - {
-            as: in-repository,
-            function: equals-any,
-            args: [{ parameter: routing-filter-repository }, { value: '' }, { field: full-repository }],
-          }
-        - {
-            as: in-workflow,
-            function: equals-any,
-            args: [{ parameter: routing-filter-workflow }, { value: '' }, { field: workflow }],
-          }
-        - {
-            as: in-engine,
-            function: equals-any,
-            args: [{ parameter: routing-filter-engine }, { value: '' }, { field: engine }],
-          }
-        - {
-            as: in-state,
-            function: equals-any,
-            args: [{ parameter: routing-filter-state }, { value: '' }, { field: routing-state }],
-          }
-        - {
-            as: in-goal,
-            function: equals-any,
-            args: [{ parameter: routing-filter-goal }, { value: '' }, { field: routing-goal }],
-          }
-        - {
-            as: in-mode,
-            function: equals-any,
-            args: [{ parameter: routing-filter-mode }, { value: '' }, { field: routing-mode }],
-          }
-        - {
-            as: in-awf,
-            function: equals-any,
-            args: [{ parameter: routing-filter-awf }, { value: '' }, { field: routing-awf-version }],
-          }
+        # The choice "unknown" keeps the runs that have no value.
+        - { as: workflow-name, function: coalesce, args: [{ field: workflow }, { value: unknown }] }
+        - { as: engine-name, function: coalesce, args: [{ field: engine }, { value: unknown }] }
+        - { as: goal-name, function: coalesce, args: [{ field: routing-goal }, { value: unknown }] }
+        - { as: mode-name, function: coalesce, args: [{ field: routing-mode }, { value: unknown }] }
+        - { as: awf-name, function: coalesce, args: [{ field: routing-awf-version }, { value: unknown }] }
+        - as: in-repository
+          function: equals-any
+          args: [{ parameter: routing-filter-repository }, { value: '' }, { field: full-repository }]
+        - as: in-workflow
+          function: equals-any
+          args: [{ parameter: routing-filter-workflow }, { value: '' }, { field: workflow-name }]
+        - as: in-engine
+          function: equals-any
+          args: [{ parameter: routing-filter-engine }, { value: '' }, { field: engine-name }]
+        - as: in-state
+          function: equals-any
+          args: [{ parameter: routing-filter-state }, { value: '' }, { field: routing-state }]
+        - as: in-goal
+          function: equals-any
+          args: [{ parameter: routing-filter-goal }, { value: '' }, { field: goal-name }]
+        - as: in-mode
+          function: equals-any
+          args: [{ parameter: routing-filter-mode }, { value: '' }, { field: mode-name }]
+        - as: in-awf
+          function: equals-any
+          args: [{ parameter: routing-filter-awf }, { value: '' }, { field: awf-name }]
         # Either bound drops a run whose session has no clock: comparing with an unknown is neither true nor false.
         - { as: start, function: timestamp, args: [{ parameter: routing-filter-start }] }
-        - { as: end, function: timestamp, args: [{ parameter: routing-filter-end }] }
-        - { as: before-start, function: greater-than, args: [{ field: start }, { field: run-clock }] }
         - { as: no-start, function: equals-any, args: [{ parameter: routing-filter-start }, { value: '' }] }
-        - { as: no-end, function: equals-any, args: [{ parameter: routing-filter-end }, { value: '' }] }
-        - { as: before-end, function: greater-than, args: [{ field: end }, { field: run-clock }] }
+        - { as: before-start, function: greater-than, args: [{ field: start }, { field: run-clock }] }
         - {
             as: too-early,
             function: if,
             args: [{ field: no-start }, { value: false }, { field: before-start }],
           }
+        - { as: end, function: timestamp, args: [{ parameter: routing-filter-end }] }
+        - { as: no-end, function: equals-any, args: [{ parameter: routing-filter-end }, { value: '' }] }
+        - { as: before-end, function: greater-than, args: [{ field: end }, { field: run-clock }] }
         - { as: in-time, function: if, args: [{ field: no-end }, { value: true }, { field: before-end }] }
 
     - name: routing-scope
-      subject: The runs that pass the whole form.
+      subject: The runs that pass every filter.
       from: routing-form-tests
       filter:
         predicates:
