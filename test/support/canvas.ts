@@ -22,6 +22,18 @@ export async function openCanvas(workspace, args = [], options = {}) {
   throw new Error(`The canvas did not start: ${await stderr}`);
 }
 
+/** Calls one of the page's own routes, such as `GET /status`, with a form or a value to send as JSON. */
+export async function askCanvas({ api, token }, route, body?) {
+  const [method, path] = route.split(' ');
+  const isForm = body instanceof FormData;
+  const response = await fetch(`${api}/api/canvas${path}`, {
+    method,
+    headers: { authorization: `Bearer ${token}`, ...(!isForm && { 'content-type': 'application/json' }) },
+    body: isForm ? body : JSON.stringify(body),
+  });
+  return { status: response.status, ...(await response.json()) };
+}
+
 /** Opens the source, if it is closed, and puts the caret in it. */
 export async function focusSource(page) {
   const toggle = page.getByRole('button', { name: 'Source', exact: true });
