@@ -1,5 +1,5 @@
 import { type ClauseName, stepsOf } from './clauses/index.js';
-import { remember, serialOf, uncachedBytes } from './columns/execution.js';
+import { markPassing, remember, serialOf, uncachedBytes } from './columns/execution.js';
 import { keepingColumns, requireRowLimit, type Table, tableOf } from './columns/table.js';
 import { checkToRun } from './definitions/check-to-run.js';
 import { graphOf, runOrder } from './definitions/graph.js';
@@ -79,6 +79,7 @@ export function execute(
       metadata.availability === 'unavailable'
         ? NO_ROWS
         : inQuery(query.name, () => tableFor(query, run, own.has(query) ? options : builtIn(options)));
+    if (own.has(query)) markPassing(table);
     run.results.set(query.name, { table, metadata });
   }
   return run;

@@ -8,6 +8,15 @@ export interface Sized {
 }
 
 const ENTRY_BYTES = 256;
+/** Enough for the views of many tabs. */
+export const MOST_PASSING = 512;
+
+interface Entry {
+  value: object;
+  /** What it derives from. Once one of them has gone, nothing asks for it again. */
+  owners: readonly object[];
+  parts: Map<object, number>;
+}
 
 /**
  * Keeps columns and what derives from them under a budget. A ready-made LRU will not do: entries share
@@ -15,8 +24,9 @@ const ENTRY_BYTES = 256;
  */
 export class Cache {
   bytes = 0;
-  readonly #entries = new Map<string, { value: object; parts: Map<object, number> }>();
+  readonly #entries = new Map<string, Entry>();
   readonly #holders = new Map<object, number>();
+  readonly #passing = new WeakSet<object>();
 
   constructor(readonly budget: number = limits.cacheBytes) {}
 
@@ -32,10 +42,10 @@ export class Cache {
     return entry.value;
   }
 
-  set(key: string, value: object): object {
+  set(key: string, value: object, owners: readonly object[] = []): object {
     this.#remove(key);
     const parts = partsOf(value, new Map([[{}, ENTRY_BYTES + key.length]]));
-    this.#entries.set(key, { value, parts });
+    this.#entries.set(key, { value, owners, parts });
     for (const [part, bytes] of parts) {
       const holders = this.#holders.get(part) ?? 0;
       if (holders === 0) this.bytes += bytes;
@@ -44,12 +54,27 @@ export class Cache {
     return value;
   }
 
+  /** Each keystroke leaves a result behind, so only the latest of such values are kept, whatever room there is. */
+  markPassing(value: object): void {
+    this.#passing.add(value);
+  }
+
   /** Drops the least recently used entries until the rest fit. */
   trim(): void {
+    this.#dropPassed();
     for (const key of this.#entries.keys()) {
       if (this.bytes <= this.budget) return;
       this.#remove(key);
     }
+  }
+
+  #dropPassed(): void {
+    const passing: string[] = [];
+    for (const [key, { value, owners }] of this.#entries) {
+      if (!owners.every((owner) => this.holds(owner))) this.#remove(key);
+      else if (this.#passing.has(value)) passing.push(key);
+    }
+    for (const key of passing.slice(0, -MOST_PASSING)) this.#remove(key);
   }
 
   #remove(key: string): void {

@@ -133,9 +133,14 @@ export function remember<T extends object>(owners: readonly object[], name: stri
   if (!owners.every(isCached) || !current?.cache) return rememberForRequest(owners, name, make);
   const key = keyOf(owners, name);
   const { cache, uncached } = current;
-  const value = cache.get(key) ?? cache.set(key, make());
+  const value = cache.get(key) ?? cache.set(key, make(), owners);
   current.uncached = uncached;
   return value as T;
+}
+
+/** Says of something remembered that few of its kind are ever asked for again. */
+export function markPassing(value: object): void {
+  current?.cache?.markPassing(value);
 }
 
 export function rememberForRequest<T>(owners: readonly object[], name: string, make: () => T): T {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Cache } from '../../../engine/columns/cache.js';
+import { Cache, MOST_PASSING } from '../../../engine/columns/cache.js';
 
 const kilobytes = (count) => new Uint8Array(count * 1000);
 
@@ -23,4 +23,18 @@ test('the least recently used entry goes first', () => {
   cache.get('a');
   cache.trim();
   expect([...'abc'].filter((key) => cache.get(key))).toEqual(['a', 'c']);
+});
+
+test('only the latest passing values are kept, and what derives from the others goes with them', () => {
+  const cache = new Cache();
+  cache.set('stored', kilobytes(1));
+  const edit = (count) => {
+    const result = cache.set(`result ${count}`, kilobytes(1));
+    cache.markPassing(result);
+    cache.set(`ranks ${count}`, kilobytes(1), [result]);
+    cache.trim();
+  };
+  for (let count = 0; count < MOST_PASSING + 2; count++) edit(count);
+  const keys = ['stored', 'result 0', 'ranks 0', 'result 1', 'result 2', 'ranks 2'];
+  expect(keys.filter((key) => cache.get(key))).toEqual(['stored', 'result 2', 'ranks 2']);
 });
