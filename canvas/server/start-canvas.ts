@@ -59,7 +59,7 @@ export async function startCanvas(options: CanvasOptions = {}): Promise<Canvas> 
     // The engine's thread opens the snapshot and loads its first columns while this one loads the server's code.
     const serverCode = Promise.all([
       import('./app.js'),
-      import('../../custom-views/drafts/drafts.js'),
+      import('../operations/sweep-workspace.js'),
       import('../copilot/generation/author.js'),
     ]);
     const bridge = await openData(workspace, options);
@@ -67,11 +67,11 @@ export async function startCanvas(options: CanvasOptions = {}): Promise<Canvas> 
     if (options.refreshEvery && (await bridge.status()).origin === 'demo') throw demoRefusal();
     const refresher = new Refresher(workspace, observer, (topic) => changes.emit('change', topic));
     closers.push(() => refresher.stop());
-    const [{ createApp }, { prepareDrafts }, { Author }] = await serverCode;
+    const [{ createApp }, { sweepWorkspace }, { Author }] = await serverCode;
     const author = new Author(options.copilotPath);
     closers.push(() => author.settled());
     bridge.subscribe(() => changes.emit('change', 'data'));
-    await prepareDrafts(workspace);
+    await sweepWorkspace(workspace);
     closers.push(...(await watchDocuments(documents, () => changes.emit('change', 'files'))));
     closers.push(watchEpoch(workspace, () => changes.emit('change', 'diagnostics')));
     listener.serve(

@@ -1,12 +1,12 @@
 /** Unsaved text, kept under `.cao/canvas/drafts/` because browser storage changes with the port at each start. */
-import { rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { withLock } from '../../bridge/workspace/lock.js';
 import { UserError } from '../../bridge/workspace/user-error.js';
 import { prepareStateFolder, refuseSymbolicLinks, type Workspace } from '../../bridge/workspace/workspace.js';
 import { ConflictError } from '../store/conflict-error.js';
-import { MAX_TEXT_BYTES, readTextFile, versionOf, writeTextFile } from '../store/text-file.js';
+import { MAX_TEXT_BYTES, readTextFile, removeFile, versionOf, writeTextFile } from '../store/text-file.js';
 
 const FORMAT = 1;
 /** JSON spells a character in at most six. */
@@ -30,7 +30,9 @@ export interface Draft extends DraftContent {
 
 /** `subject` is any text that says what is being edited. */
 export async function readDraft(workspace: Workspace, subject: string): Promise<Draft | undefined> {
-  const file = await readTextFile(draftPath(workspace, subject), MAX_STORED_BYTES);
+  const path = draftPath(workspace, subject);
+  // In another user's workspace the folder is closed to us, and its drafts are not ours.
+  const file = existsSync(path) ? await readTextFile(path, MAX_STORED_BYTES) : undefined;
   if (!file) return undefined;
   try {
     const { text, baseVersion } = storedDraft.parse(JSON.parse(file.text));
@@ -51,29 +53,21 @@ export async function replaceDraft(
   if (content && Buffer.byteLength(content.text) > MAX_TEXT_BYTES) {
     throw new UserError('The text is over 1 MiB, too large to keep as a draft; shorten it.');
   }
-  return withDraftsLock(workspace, async () => {
+  const replace = async (): Promise<Draft | undefined> => {
     if (((await readDraft(workspace, subject))?.version ?? null) !== replaces) {
       throw new ConflictError('changed', 'The draft was changed elsewhere; compare the two and choose one.');
     }
     const path = draftPath(workspace, subject);
-    if (!content) return void (await rm(path, { force: true }));
+    if (!content) return void (await removeFile(path));
     const { version } = await writeTextFile(
       path,
       JSON.stringify({ format: FORMAT, subject, ...content }),
       0o600,
     );
     return { ...content, version };
-  });
-}
-
-/** Fails with a `UserError` where drafts could not be kept. */
-export function prepareDrafts(workspace: Workspace): Promise<void> {
-  return withDraftsLock(workspace, async () => {});
-}
-
-function withDraftsLock<T>(workspace: Workspace, work: () => Promise<T>): Promise<T> {
+  };
   prepareStateFolder(workspace, 'drafts');
-  return withLock(workspace, 'drafts', work, { waitMs: 10_000 });
+  return withLock(workspace, 'drafts', replace, { waitMs: 10_000 });
 }
 
 function draftPath(workspace: Workspace, subject: string): string {

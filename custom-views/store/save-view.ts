@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { prepareFolder, type Workspace } from '../../bridge/workspace/workspace.js';
 import { readPreview } from '../../validators/check-preview.js';
 import { ConflictError } from './conflict-error.js';
+import { removeFile } from './text-file.js';
 import { acceptView, readViewFile, withViewsLock, writeViewFile, type ViewFile } from './view-file.js';
 import { displayPath, isUpstreamName, nameForId, viewPath } from './view-name.js';
 
@@ -40,7 +40,7 @@ export async function moveView(workspace: Workspace, text: string, edited: Edite
     requireVersion(workspace, path, await readViewFile(workspace, path), edited.version);
     if (name === edited.name) return writeViewFile(workspace, path, text);
     const moved = await writeNewView(workspace, name, text);
-    await rm(path, { force: true });
+    await removeFile(path);
     return moved;
   });
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readFile, stat, writeFile } from 'node:fs/promises';
+import { readFile, stat, unlink, writeFile } from 'node:fs/promises';
 import writeFileAtomic from 'write-file-atomic';
 import { errorCode, explainWriteFailure, UserError } from '../../bridge/workspace/user-error.js';
 
@@ -50,5 +50,13 @@ export async function replaceFile(path: string, content: string | Uint8Array, mo
     const explained = explainWriteFailure(error, path);
     if (explained instanceof UserError || !errorCode(error)) throw explained;
     throw new UserError(`Cannot write ${path} (${errorCode(error)}); check the disk and try again.`);
+  }
+}
+
+export async function removeFile(path: string): Promise<void> {
+  try {
+    await unlink(path);
+  } catch (error) {
+    if (errorCode(error) !== 'ENOENT') throw explainWriteFailure(error, path);
   }
 }

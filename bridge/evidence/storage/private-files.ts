@@ -1,4 +1,5 @@
 import * as fs from 'node:fs';
+import { discard, newStagedPath } from './staged-files.js';
 
 /** The mode of a file that only the user can read. */
 export const PRIVATE = 0o600;
@@ -14,8 +15,15 @@ export async function backUp(path: string): Promise<string> {
   let number = 1;
   while (fs.lstatSync(`${path}.backup-${number}`, { throwIfNoEntry: false })) number++;
   const backup = `${path}.backup-${number}`;
-  await copyPrivately(path, backup);
-  flushToDisk(backup, 'r+');
+  // A copy that is cut short must not pass for a backup.
+  const staged = newStagedPath(path);
+  try {
+    await copyPrivately(path, staged);
+    flushToDisk(staged, 'r+');
+    fs.renameSync(staged, backup);
+  } finally {
+    discard(staged);
+  }
   return backup;
 }
 

@@ -1,6 +1,5 @@
-import { randomBytes } from 'node:crypto';
 import * as fs from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { withLock } from '../../workspace/lock.js';
 import { errorCode, explainWriteFailure, UserError } from '../../workspace/user-error.js';
 import { prepareFolder, refuseSymbolicLinks, type Workspace } from '../../workspace/workspace.js';
@@ -9,6 +8,7 @@ import { manifestAfterWriting } from '../publication/local-manifest.js';
 import { MANIFEST_NAME } from '../publication/manifest.js';
 import { companionOf, companionsOf, finishReplacement } from './companions.js';
 import { flushToDisk, PRIVATE } from './private-files.js';
+import { discard, leftoversIn, newStagedPath } from './staged-files.js';
 
 const OUT_OF_SPACE = ['ENOSPC', 'EDQUOT', 'SQLITE_FULL'];
 
@@ -28,10 +28,10 @@ export async function writeStaged<Result extends { changed: boolean }>(
     prepareFolder(workspace, dirname(path));
     // A link outside .cao is the user's own, and should still lead to the data afterwards.
     const target = fs.existsSync(path) ? fs.realpathSync(path) : path;
-    const staged = `${target}.staged-${process.pid}-${randomBytes(4).toString('hex')}`;
+    const staged = newStagedPath(target);
     try {
       finishReplacement(path);
-      removeLeftovers(target);
+      leftoversIn(dirname(target), basename(target)).forEach(discard);
       const base = versionOf(target);
       fs.writeFileSync(staged, '', { flag: 'wx', mode: PRIVATE });
       const result = await fill(staged);
@@ -54,11 +54,6 @@ function retireChecksum(path: string, staged: string): void {
   const companion = companionOf(staged, MANIFEST_NAME);
   const manifest = fs.existsSync(companion) ? undefined : manifestAfterWriting(path);
   if (manifest !== undefined) fs.writeFileSync(companion, manifest, { flag: 'wx', mode: PRIVATE });
-}
-
-/** The companions go first: without their staged file they would count as due. */
-function discard(staged: string): void {
-  for (const file of [...companionsOf(staged), staged]) fs.rmSync(file, { force: true });
 }
 
 function activate(staged: string, target: string, base: string | undefined): void {
@@ -102,24 +97,6 @@ function versionOf(path: string): string | undefined {
   }
   const stats = fs.statSync(path, { bigint: true, throwIfNoEntry: false });
   return stats && [stats.ino, stats.size, stats.mtimeNs].join();
-}
-
-/** A living writer may be in another workspace, which has a lock of its own. */
-function removeLeftovers(target: string): void {
-  for (const name of fs.readdirSync(dirname(target))) {
-    const [, file, writer] = /^(.*)\.staged-(\d+)-[\da-f]{8}$/.exec(name) ?? [];
-    if (file === basename(target) && !isAnotherLivingProcess(Number(writer))) {
-      discard(join(dirname(target), name));
-    }
-  }
-}
-
-function isAnotherLivingProcess(id: number): boolean {
-  try {
-    return id !== process.pid && process.kill(id, 0);
-  } catch (error) {
-    return errorCode(error) === 'EPERM';
-  }
 }
 
 function explain(error: unknown, path: string): unknown {

@@ -3,6 +3,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { MAX_INTERVAL_MINUTES } from '../../../bridge/refresh/bounds.js';
 import type { Canvas, CanvasOptions } from '../../server/start-canvas.js';
 import { addNames, sinceOption, type CollectOptions } from '../collect-options.js';
+import { stopOnSignal } from '../stop-on-signal.js';
 import { wholeNumber } from '../whole-number.js';
 
 interface OpenOptions extends CanvasOptions, Pick<CollectOptions, 'repo' | 'since'> {
@@ -39,7 +40,7 @@ export function addOpenCommand(program: Command): void {
       }
       const { startCanvas } = await import('../../server/start-canvas.js');
       const canvas = await startCanvas({ ...options, file });
-      for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void canvas.close());
+      stopOnSignal(canvas.close);
       announce(canvas, options);
       if (options.open) await launchBrowser(canvas);
     });

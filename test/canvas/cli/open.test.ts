@@ -83,11 +83,10 @@ describe('bad input', () => {
     await expectRefusal(workspace, [workspace], /is not a file/);
   });
 
-  it('a workspace that cannot be written, with or without a snapshot', async () => {
+  it('a workspace that has no snapshot, and in which no demo data can be written', async () => {
     const workspace = temporaryFolder();
     writeFileSync(join(workspace, '.cao'), 'a file where the folder belongs');
     await expectRefusal(workspace, [], /^Cannot write/);
-    await expectRefusal(workspace, ['--snapshot', snapshotOf(await smallWorkspace())], /^Cannot write/);
   });
 
   it.each([[['--port', 'eighty']], [['--port', '65536']], [['improt']]])('wrong usage: %j', async (args) => {
