@@ -1,11 +1,15 @@
 import { once } from 'node:events';
+import { getHeapStatistics } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import express, { Router, type ErrorRequestHandler } from 'express';
 import { reviveError } from '../../../bridge/api/thread/messages.js';
+import { errorCode, UserError } from '../../../bridge/workspace/user-error.js';
 import type { CanvasContext } from '../context.js';
 import type { ImportAnswer, Upload, UploadReply } from '../import-worker.js';
 
-const MAX_MIB = 256;
+/** A file is parsed whole, and a thread that runs out of heap in the middle of that takes the server with it. */
+const HEAP_PER_BYTE = 16;
+const MAX_MIB = Math.min(256, Math.floor(getHeapStatistics().heap_size_limit / HEAP_PER_BYTE / 2 ** 20));
 
 /** Imports files that were dropped on the page. It takes their bytes, and never a path to read. */
 export function importRoutes({ documents: { workspace }, changes }: CanvasContext): Router {
@@ -27,9 +31,14 @@ export function importRoutes({ documents: { workspace }, changes }: CanvasContex
 /** An import keeps its thread busy for as long as it takes, and the page must go on being served. */
 async function inWorker(upload: Upload): Promise<ImportAnswer> {
   const worker = new Worker(new URL('../import-worker.js', import.meta.url), { workerData: upload });
-  const [reply] = (await once(worker, 'message')) as [UploadReply];
+  const [reply] = (await once(worker, 'message').catch(explainDeath)) as [UploadReply];
   if ('error' in reply) throw reviveError(reply.error);
   return reply;
+}
+
+function explainDeath(error: unknown): never {
+  if (errorCode(error) !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
+  throw new UserError('The import ran out of memory, so nothing was added; drop fewer files at a time.');
 }
 
 const explainTooLarge: ErrorRequestHandler = (error: { status?: number }, _request, response, next) => {

@@ -62,6 +62,9 @@ it('refuses more than the limit, and points to the command', async () => {
   const sent = request(address, { method: 'POST', headers: { ...headers, ...type } });
   Readable.from(Array(257).fill(Buffer.alloc(2 ** 20))).pipe(sent);
   const [response] = await once(sent, 'response');
-  expect([response.statusCode, await text(response)]).toEqual([413, expect.stringContaining('256 MiB')]);
+  expect([response.statusCode, await text(response)]).toEqual([
+    413,
+    expect.stringMatching(/\d+ MiB.*cao-canvas import/),
+  ]);
   sent.destroy();
 });
