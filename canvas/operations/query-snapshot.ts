@@ -53,11 +53,16 @@ export async function snapshotOn(
   options: DataOptions,
   signal?: AbortSignal,
 ): Promise<Snapshot> {
-  const { ready, evaluatedAt, origin, path } = await bridge.status();
+  const { ready, revision, evaluatedAt, origin, path } = await bridge.status();
   if (!ready) throw new UserError(`The snapshot ${path} holds no evidence; ${BRING_DATA}.`);
   refuseStaleData(Date.parse(evaluatedAt), options.maxAge);
   const context = { evaluatedAt, range: options.range, repositories: options.repo, allRows: options.allRows };
-  const send: Send = (request) => bridge.query(request, signal);
+  const send: Send = async (request) => {
+    const response = await bridge.query(request, signal);
+    // One report would otherwise hold two snapshots' figures, under the first one's date and label.
+    if (response.revision !== revision) throw new UserError('The data changed while it was read; try again.');
+    return response;
+  };
   const isDemo = origin === 'demo';
   const notices = [...(isDemo ? [DEMO_NOTICE] : []), ...(await absentRepositories(options.repo ?? [], send))];
   return { send, context, isDemo, notices };

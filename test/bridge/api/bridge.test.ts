@@ -4,6 +4,7 @@ import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
 import { openBridge } from '../../../bridge/api/bridge.js';
 import { resolveWorkspace } from '../../../bridge/workspace/workspace.js';
+import { snapshotOn } from '../../../canvas/operations/query-snapshot.js';
 import { asking, bridgeOver, replaceSnapshot } from '../../support/api-server.js';
 import { writeSnapshot } from '../../support/handmade-snapshot.js';
 import { temporaryFolder } from '../../support/temporary-folder.js';
@@ -55,6 +56,15 @@ test('one answer never mixes two revisions, whether the file is renamed over or 
     const seen = new Set(Object.values((await answer).sources.q.rows[0]));
     expect([[generation - 1], [generation]]).toContainEqual([...seen]);
   }
+});
+
+test('a report never takes its later answers from another snapshot', async () => {
+  const runs = (count) => runsOf(1, count).runs.map((run) => ({ ...run, createdAt: '2026-03-02T09:00:00Z' }));
+  const { bridge, replace } = await bridgeOver({ runs: runs(1) });
+  const { send } = await snapshotOn(bridge, {});
+  expect((await send(asking({ from: '$runs' }))).sources.q.rows).toHaveLength(1);
+  replace({ runs: runs(2) });
+  await expect(send(asking({ from: '$runs' }))).rejects.toThrow('The data changed');
 });
 
 test('reading leaves the snapshot and its folder as they were', async () => {
