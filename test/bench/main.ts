@@ -2,6 +2,7 @@ import { arch, availableParallelism, cpus, loadavg, platform, totalmem } from 'n
 import { Argument, Command, Option } from 'commander';
 import { printTargets } from './report.js';
 import { cancellation } from './sections/cancellation.js';
+import { editing } from './sections/editing.js';
 import { engine } from './sections/engine.js';
 import { importing } from './sections/import.js';
 import { memory } from './sections/memory.js';
@@ -12,7 +13,16 @@ import { demoSnapshot } from './snapshots.js';
 import { suite } from './suite/index.js';
 
 /** A section prints its own details and returns its rows of the table of targets. */
-const sections = { engine, 'start-up': startUp, memory, cancellation, typing, import: importing, refresh };
+const sections = {
+  engine,
+  'start-up': startUp,
+  memory,
+  cancellation,
+  typing,
+  editing,
+  import: importing,
+  refresh,
+};
 
 const program = new Command('npm run bench --')
   .addArgument(new Argument('[sections...]', 'what to measure (default: all)').choices(Object.keys(sections)))
@@ -22,6 +32,7 @@ const program = new Command('npm run bench --')
   ])
   .addOption(new Option('--query <names...>', 'only these queries').choices(suite.map(({ name }) => name)))
   .option('--rounds <count>', 'timed runs of each warm query', '9')
+  .option('--edits <count>', 'edits in the editing section', '2000')
   .option('--no-baseline', 'leave the row-by-row baseline out of the engine section')
   .option('--no-duckdb', 'leave DuckDB out of the engine section')
   .option('--rebuild', 'make the demo snapshots again')

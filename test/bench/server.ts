@@ -64,11 +64,14 @@ function clientOf(child, { url, api, token }) {
 
   const query = async (request, signal?) => rowsOf(await send(request, signal));
 
-  async function usage() {
-    child.send('usage');
+  /** Asks one of the hooks in `processes/`. */
+  async function ask(question) {
+    child.send(question);
     const [reported] = await once(child, 'message');
     return reported;
   }
+
+  const usage = () => ask('usage');
 
   /** The server warms columns in the background, and is done once it has all but stopped using the CPU. */
   async function untilIdle() {
@@ -80,5 +83,5 @@ function clientOf(child, { url, api, token }) {
     } while ((await microseconds()) - before > 20_000);
   }
 
-  return { url, call, send, query, usage, untilIdle };
+  return { url, call, send, query, ask, usage, untilIdle };
 }

@@ -2,6 +2,6 @@
 import { isMainThread } from 'node:worker_threads';
 
 if (isMainThread) {
-  process.on('message', () => process.send(process.resourceUsage()));
+  process.on('message', (question) => question === 'usage' && process.send(process.resourceUsage()));
   process.channel.unref();
 }
