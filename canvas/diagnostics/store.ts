@@ -15,9 +15,7 @@ import { emptyAggregates, retained, stamped, withBatch, withLosses } from './ret
 import { type Batch, limits } from './vocabulary.js';
 
 const PRIVATE = 0o600;
-/** A command waits for its counts to be written, so they give up sooner than a control does. */
-const BATCH_WAIT_MS = 3000;
-const CONTROL_WAIT_MS = 10_000;
+const LOCK_WAIT_MS = 10_000;
 /** Without a prerelease tag, which is free text. */
 const version = manifest.version.replace(/[-+].*/, '');
 
@@ -44,14 +42,14 @@ export async function addBatch(workspace: Workspace, batch: Batch): Promise<void
   };
   // Even taking the lock writes a file.
   if (!(await readIfCurrent())) return;
-  await locked(workspace, BATCH_WAIT_MS, async () => {
+  await locked(workspace, async () => {
     const stored = await readIfCurrent();
     if (stored) await writeStore(workspace, withBatch(stored, batch, version));
   });
 }
 
 export function enable(workspace: Workspace): Promise<void> {
-  return locked(workspace, CONTROL_WAIT_MS, async () => {
+  return locked(workspace, async () => {
     const stored = await readSoundStore(workspace);
     if (isOn(workspace, stored)) return;
     const aggregates = stored ? markPaused(stored) : emptyAggregates(Date.now());
@@ -62,7 +60,7 @@ export function enable(workspace: Workspace): Promise<void> {
 /** Keeps the counts. It works even when the store is damaged. */
 export async function pause(workspace: Workspace): Promise<void> {
   if (!currentEpoch(workspace)) return;
-  await locked(workspace, CONTROL_WAIT_MS, async () => {
+  await locked(workspace, async () => {
     const path = switchPathOf(workspace);
     refuseSymbolicLinks(workspace, path);
     await rm(path, { force: true }).catch((error: unknown) => {
@@ -76,7 +74,7 @@ export async function pause(workspace: Workspace): Promise<void> {
 /** Removes the counts, and leaves diagnostics on or paused as they were. */
 export async function clear(workspace: Workspace): Promise<void> {
   if (!(await readSoundStore(workspace))) return;
-  await locked(workspace, CONTROL_WAIT_MS, async () => {
+  await locked(workspace, async () => {
     const epoch = isOn(workspace, await readSoundStore(workspace)) ? await startEpoch(workspace) : null;
     await writeStore(workspace, { ...emptyAggregates(Date.now()), epoch });
   });
@@ -98,8 +96,8 @@ async function startEpoch(workspace: Workspace): Promise<string | null> {
   return currentEpoch(workspace) ?? null;
 }
 
-function locked(workspace: Workspace, waitMs: number, work: () => Promise<void>): Promise<void> {
-  return withLock(workspace, 'diagnostics', work, { waitMs });
+function locked(workspace: Workspace, work: () => Promise<void>): Promise<void> {
+  return withLock(workspace, 'diagnostics', work, { waitMs: LOCK_WAIT_MS });
 }
 
 function storePathOf(workspace: Workspace): string {

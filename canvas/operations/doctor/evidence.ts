@@ -3,6 +3,7 @@ import { findHiddenEvidence } from '../../../bridge/snapshot/delta/hidden.js';
 import { listDeltas } from '../../../bridge/snapshot/delta/layout.js';
 import { inventoryPathOf } from '../../../bridge/snapshot/file-state.js';
 import { openSnapshot, type SnapshotStatus } from '../../../bridge/snapshot/snapshot.js';
+import { DamagedInventory, readInventoryFile } from '../../../bridge/snapshot/sources/inventory/file.js';
 import { refuseSymbolicLinks, type Workspace } from '../../../bridge/workspace/workspace.js';
 import { countOf } from '../../marks/format/count.js';
 import { formatInstant } from '../../marks/format/time.js';
@@ -23,7 +24,12 @@ export function checkSnapshot(workspace: Workspace): Finding {
     const { ready, origin } = snapshot.status;
     if (!ready) return { status: 'note', message: `It holds no evidence; ${BRING_RUNS}.` };
     if (origin === 'demo') return { status: 'note', message: `It holds demo data; ${BRING_RUNS}.` };
+    readInventoryFile(inventoryPathOf(path));
     return { status: 'ok', message: `${describeEvidence(snapshot.status)}.` };
+  } catch (error) {
+    if (!(error instanceof DamagedInventory)) throw error;
+    const message = `${inventoryPathOf(path)} ${error.message}; download the snapshot again, or move that file away.`;
+    return { status: 'broken', message };
   } finally {
     snapshot.close();
   }
