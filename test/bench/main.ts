@@ -7,6 +7,7 @@ import { engine } from './sections/engine.js';
 import { importing } from './sections/import.js';
 import { memory } from './sections/memory.js';
 import { refresh } from './sections/refresh.js';
+import { routing } from './sections/routing.js';
 import { startUp } from './sections/start-up.js';
 import { typing } from './sections/typing.js';
 import { demoSnapshot } from './snapshots.js';
@@ -22,6 +23,7 @@ const sections = {
   editing,
   import: importing,
   refresh,
+  routing,
 };
 
 const program = new Command('npm run bench --')
