@@ -45,6 +45,7 @@ export function expectedAnswers(stored, now) {
     records.filter((record) => Date.parse(record[key]) >= now - days * DAY);
   const runs = stored('runs');
   const month = within(30, runs);
+  const routed = runs.filter(({ routingSessionClock }) => routingSessionClock >= now - 30 * DAY);
   const recent = (store, days) => within(days, stored(store), 'observedAt');
   return {
     'costliest-workflows': costliest(month),
@@ -67,6 +68,8 @@ export function expectedAnswers(stored, now) {
     'output-adoption': adoption(stored('outputLifecycles'), runs),
     'model-mix': modelMix(month, within(21, runs)),
     'grader-trend': graderTrend(stored('graderObservations'), stored('graders')),
+    'routing-baseline': routingBaseline(routed),
+    'routing-picks': routingPicks(routed),
   };
 }
 
@@ -261,4 +264,58 @@ function graderTrend(observations, graders) {
     return [dayOf(observedAt), `${name} · ${direction.replaceAll('_', ' ')}`];
   };
   return { scores: asSeries(grouped(observations, keysOf, (some) => [mean(known(some, 'value'))])) };
+}
+
+function routingBaseline(runs) {
+  const states = ['selected', 'selection_failed', 'harness_reported', 'configured_unrecorded'];
+  const paired = runs.filter(
+    (run) =>
+      states.includes(run.routingState) &&
+      run.routingBaselineModel &&
+      run.routingBaselineComplete &&
+      run.routingBaselineAic > 0 &&
+      run.routingMainAic != null,
+  );
+  const figures = (some) => {
+    const [observed, estimated] = ['routingMainAic', 'routingBaselineAic'].map((key) =>
+      total(known(some, key)),
+    );
+    return [some.length, observed, estimated, (100 * observed) / estimated];
+  };
+  const pickOf = (run) => [`${run.routingSelectedModel} against ${run.routingBaselineModel}`];
+  return {
+    picks: ranked(
+      1,
+      grouped(paired, pickOf, (some) => [figures(some)[3]]),
+    ),
+    workflows: ranked(
+      5,
+      grouped(paired, (run) => [...workflowOf(run), run.routingBaselineModel], figures),
+    ),
+  };
+}
+
+function routingPicks(runs) {
+  const picked = runs.filter(({ routingState }) => routingState === 'selected');
+  const percent = (values, test) =>
+    values.length > 0 ? (100 * values.filter(test).length) / values.length : null;
+  const figures = (some) => [
+    some.length,
+    percent(known(some, 'routingDeviatedRequests'), (count) => count === 0),
+    percent(known(some, 'routingAgentResult'), (result) => result === 'success'),
+    median(known(some, 'routingCompleteAic')),
+  ];
+  return {
+    tasks: asSeries(
+      grouped(
+        picked,
+        (run) => [run.routingComplexity, run.routingSelectedModel],
+        (some) => [some.length],
+      ),
+    ),
+    picks: ranked(
+      1,
+      grouped(picked, (run) => [`${run.routingSelectedModel} / ${run.routingSelectedEffort}`], figures),
+    ),
+  };
 }
