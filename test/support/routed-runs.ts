@@ -32,3 +32,12 @@ export function sessionOf({ session }, { run = 7001, attempt = 1 } = {}) {
     String(data.runId) === '7001' ? { ...data, runId: run, runAttempt: String(attempt) } : data;
   return session.map((event) => ({ ...event, data: renamed(event.data) }));
 }
+
+/** One folder that holds each case as a run of its own, numbered from 100. */
+export function everyCaseFolder() {
+  const parent = temporaryFolder();
+  routingCases.forEach((each, place) =>
+    runFolder(sessionOf(each, { run: 100 + place }), { run: 100 + place, parent }),
+  );
+  return parent;
+}

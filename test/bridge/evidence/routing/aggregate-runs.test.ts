@@ -5,7 +5,7 @@ import { accountingQueries, aggregateQueries } from '../../../../bridge/evidence
 import { openSnapshot } from '../../../../bridge/snapshot/snapshot.js';
 import { resolveWorkspace } from '../../../../bridge/workspace/workspace.js';
 import { importEvidence } from '../../../../canvas/operations/import-evidence.js';
-import { routingCases, runFolder, sessionOf } from '../../../support/routed-runs.js';
+import { everyCaseFolder, routingCases, runFolder, sessionOf } from '../../../support/routed-runs.js';
 import { temporaryFolder } from '../../../support/temporary-folder.js';
 
 const [routed, outranked, unrouted] = routingCases;
@@ -34,11 +34,7 @@ test.each(routingCases)('$name', async ({ session, expect: expected }) => {
 });
 
 test('runs in one batch do not mix, although their request IDs are the same', async () => {
-  const parent = temporaryFolder();
-  routingCases.forEach((each, place) =>
-    runFolder(sessionOf(each, { run: 100 + place }), { run: 100 + place, parent }),
-  );
-  const rows = (await imported(parent))('routing-aggregates');
+  const rows = (await imported(everyCaseFolder()))('routing-aggregates');
   routingCases.forEach(({ name, expect: expected }, place) => {
     const row = rows.find(({ run }) => run === String(100 + place));
     expect(inTermsOf(expected, row), name).toEqual(expected);
