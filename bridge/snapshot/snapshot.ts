@@ -12,7 +12,7 @@ import { UserError } from '../workspace/user-error.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { attachSnapshot, explainReadFailure, type SnapshotConnection } from './connection.js';
 import { attachDelta, type Delta } from './delta/attach.js';
-import { deltasVersionOf } from './delta/layout.js';
+import { deltaPathOf, deltasVersionOf } from './delta/layout.js';
 import { type Facts, factsOf } from './facts.js';
 import { type FileState, fileStateOf, inventoryPathOf } from './file-state.js';
 import { entityStores, type Origin } from './layout.js';
@@ -50,6 +50,8 @@ export type RequestOptions = Omit<ExecutionOptions, 'cache'>;
 export interface Snapshot {
   readonly status: SnapshotStatus;
   readonly state: FileState;
+  /** Those that it may have open: its own, and its delta. */
+  readonly files: readonly string[];
   readonly stores: ReadonlyMap<string, Table>;
   /** Answers a body of `POST /api/v1/query`. */
   query(request: unknown, options?: RequestOptions & { observe?: Observer }): QueryResponse;
@@ -134,6 +136,7 @@ function snapshotOver(
   };
   return {
     state,
+    files: workspace ? [path, deltaPathOf(workspace, hash)] : [path],
     get status() {
       return current().status;
     },

@@ -5,6 +5,7 @@ import { CancelledError } from '../../../engine/query-error.js';
 import type { QueryRequest } from '../../../engine/wire.js';
 import { fileStateOf } from '../../snapshot/file-state.js';
 import { openSnapshot, type RequestOptions, type Snapshot } from '../../snapshot/snapshot.js';
+import { openFilesStayPut, takeNote } from '../../workspace/give-way.js';
 import { UserError } from '../../workspace/user-error.js';
 import { type Call, type Reply, sendError, type SharedNumber, type ThreadData } from './messages.js';
 import { tasks } from './tasks.js';
@@ -13,6 +14,7 @@ import { warmingRequests } from './warming.js';
 const ATTEMPTS = 3;
 /** Long enough that a page's next request, which usually follows at once, does not wait on warming. */
 const IDLE_MS = 200;
+const NOTE_CHECK_MS = 250;
 
 const port = parentPort!;
 const { settings, waiting, closing } = workerData as ThreadData;
@@ -33,6 +35,8 @@ port.on('message', (call: Call | 'close') => {
   port.postMessage(replyTo(call));
   if (toWarm.length > 0) warmingTimer = setTimeout(warm, call.task === 'status' ? 0 : IDLE_MS);
 });
+
+if (openFilesStayPut()) setInterval(giveWayToWriters, NOTE_CHECK_MS).unref();
 
 function replyTo(call: Call): Reply {
   const { seconds, workingBytes } = settings;
@@ -89,6 +93,10 @@ function forgetSnapshot(): void {
   current?.close();
   current = undefined;
   toWarm = [];
+}
+
+function giveWayToWriters(): void {
+  if (current?.files.some(takeNote)) forgetSnapshot();
 }
 
 /** Gives way as soon as a call is waiting. Loads keep their progress, so nothing is read twice. */

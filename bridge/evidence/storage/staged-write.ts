@@ -1,5 +1,6 @@
 import * as fs from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { isHeldOpen, onceReadersGiveWay } from '../../workspace/give-way.js';
 import { withLock } from '../../workspace/lock.js';
 import { errorCode, explainWriteFailure, UserError } from '../../workspace/user-error.js';
 import { prepareFolder, refuseSymbolicLinks, type Workspace } from '../../workspace/workspace.js';
@@ -37,7 +38,7 @@ export async function writeStaged<Result extends { changed: boolean }>(
       const result = await fill(staged);
       if (!result.changed) return result;
       retireChecksum(path, staged);
-      activate(staged, target, base);
+      await activate(staged, target, base);
       finishReplacement(path);
       return result;
     } catch (error) {
@@ -56,31 +57,28 @@ function retireChecksum(path: string, staged: string): void {
   if (manifest !== undefined) fs.writeFileSync(companion, manifest, { flag: 'wx', mode: PRIVATE });
 }
 
-function activate(staged: string, target: string, base: string | undefined): void {
+async function activate(staged: string, target: string, base: string | undefined): Promise<void> {
   for (const file of [staged, ...companionsOf(staged).filter(fs.existsSync)]) flushToDisk(file, 'r+');
+  await onceReadersGiveWay(target, () => replace(target, staged, base)).catch((error: unknown) => {
+    if (!isHeldOpen(error)) throw error;
+    throw new IngestionError(
+      'TRANSACTION_ABORTED',
+      `Windows cannot replace ${target} while it is open, so nothing was written; close the program that has it open, or let it finish, and try again.`,
+      { cause: error },
+    );
+  });
+  // Windows cannot open a folder, and needs no such step.
+  if (process.platform !== 'win32') flushToDisk(dirname(target), 'r');
+}
+
+function replace(target: string, staged: string, base: string | undefined): void {
   if (versionOf(target) !== base) {
     throw new IngestionError(
       'TRANSACTION_ABORTED',
       `Another program changed ${target} meanwhile, so nothing was written; try again.`,
     );
   }
-  replace(target, staged);
-  // Windows cannot open a folder, and needs no such step.
-  if (process.platform !== 'win32') flushToDisk(dirname(target), 'r');
-}
-
-function replace(target: string, staged: string): void {
-  try {
-    fs.renameSync(staged, target);
-  } catch (error) {
-    // There SQLite opens a file in a way that forbids renaming another over it.
-    if (process.platform !== 'win32' || !['EPERM', 'EBUSY'].includes(errorCode(error) ?? '')) throw error;
-    throw new IngestionError(
-      'TRANSACTION_ABORTED',
-      `Windows cannot replace ${target} while it is open, so nothing was written; stop any canvas or other program that has it open, and run this from the command line.`,
-      { cause: error },
-    );
-  }
+  fs.renameSync(staged, target);
 }
 
 /** Differs whenever the file is replaced or written. */

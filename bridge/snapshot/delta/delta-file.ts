@@ -1,6 +1,7 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import Database from 'better-sqlite3';
+import { openFilesStayPut } from '../../workspace/give-way.js';
 import { errorCode, UserError } from '../../workspace/user-error.js';
 import { refuseSymbolicLinks, type Workspace } from '../../workspace/workspace.js';
 import { realTablesOf } from '../connection.js';
@@ -22,7 +23,11 @@ export function openDelta(workspace: Workspace, path: string): DeltaFile | undef
   if (!existsSync(path)) return undefined;
   let db: Database.Database | undefined;
   try {
-    db = new Database(path, { readonly: true, fileMustExist: true });
+    // A refresh goes on reading one generation while it renames the next over it.
+    db = new Database(openFilesStayPut() ? readFileSync(path) : path, {
+      readonly: true,
+      fileMustExist: true,
+    });
     db.pragma('trusted_schema = OFF');
     return { db, ...readStamp(db, 'main', path) };
   } catch (error) {

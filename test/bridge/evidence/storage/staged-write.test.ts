@@ -74,11 +74,11 @@ it('explains a full disk', async () => {
   await expect(writeStaged(workspace, path, full)).rejects.toMatchObject({ category: 'QUOTA_EXCEEDED' });
 });
 
-it('explains that Windows cannot replace a file that is open', async () => {
+it('explains that Windows cannot replace a file that another program keeps open', async () => {
   const { workspace, path, stagedFiles } = withOldFile();
   const platform = vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
-  onTestFinished(() => platform.mockRestore());
-  renameSync.mockImplementationOnce(() => {
+  onTestFinished(() => [platform, renameSync].forEach((mock) => mock.mockRestore()));
+  renameSync.mockImplementation(() => {
     throw Object.assign(new Error(), { code: 'EPERM' });
   });
   await expect(writeStaged(workspace, path, writeNew)).rejects.toThrow('while it is open');
