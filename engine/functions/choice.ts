@@ -17,6 +17,8 @@ export const choiceFunctions: Record<string, ComputeFunction> = {
     description: 'The first value that is not missing, null or empty text.',
     takes: 'any',
     returns: 'argument',
+    takesLink: () => true,
+    keepsTime: true,
     evaluate: (args) => args.find((value) => !isBlank(value) && !isStructured(value)),
     evaluateColumns: (operands, rowCount) =>
       operands.every(holdsOnlyNumbers) ? firstNumbers(operands, rowCount) : undefined,
@@ -26,6 +28,7 @@ export const choiceFunctions: Record<string, ComputeFunction> = {
     description: 'The second argument when the first is the boolean true, otherwise the third.',
     takes: 'any',
     returns: 'argument',
+    takesLink: (position) => position > 0,
     evaluate: ([test, then, otherwise]) => (test === true ? then : otherwise),
     evaluateColumns: chooseNumbers,
   },

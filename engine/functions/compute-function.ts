@@ -14,6 +14,10 @@ export interface ComputeFunction {
   readonly takes: 'any' | 'text' | 'number' | 'time';
   /** `argument` when the result is one of the arguments. */
   readonly returns: 'text' | 'number' | 'boolean' | 'timestamp' | 'link' | 'argument';
+  /** Whether a document may give a link as this argument. The language refuses one for any other. */
+  takesLink?(position: number): boolean;
+  /** Whether a time as the first argument comes out as that instant, or as a rounding of it. */
+  readonly keepsTime?: boolean;
   /** The rule itself. The engine applies it once for each distinct combination of arguments. */
   evaluate(args: readonly Value[]): Value;
   /** The same rule over whole columns, for arguments that seldom repeat. Undefined leaves it to `evaluate`. */

@@ -18,6 +18,7 @@ export const linkFunctions: Record<string, ComputeFunction> = {
     description: 'The address of a link.',
     takes: 'any',
     returns: 'text',
+    takesLink: () => true,
     evaluate: ([link]) => (isObject(link) && typeof link.href === 'string' && link.href ? link.href : null),
   },
   'dashboard-link': {
@@ -27,6 +28,7 @@ export const linkFunctions: Record<string, ComputeFunction> = {
     description: 'A link that also opens a page of the dashboard, at an address starting with "#page-".',
     takes: 'any',
     returns: 'link',
+    takesLink: (position) => position === 0,
     evaluate([link, ...texts]) {
       const [href = '', ...names] = texts.map(textOf);
       if (!href.startsWith('#page-') || names.some((name) => !name.trim())) return null;

@@ -11,7 +11,6 @@ import {
   looseTime,
   MILLISECONDS,
   realDate,
-  spell,
   startOfUnit,
   strictNumber,
   strictTime,
@@ -29,7 +28,7 @@ function bucketOf(time: number, unit: Value): Value {
   if (Number.isNaN(time)) return null;
   if (isTimeUnit(unit)) return isoText(startOfUnit(time, unit));
   throw new QueryError(
-    `date-bucket cannot use the unit "${spell(unit)}"; use one of ${timeUnits.join(', ')}.`,
+    `date-bucket cannot use the unit ${JSON.stringify(unit ?? null).slice(0, 60)}; use one of ${timeUnits.join(', ')}.`,
   );
 }
 
@@ -72,6 +71,7 @@ export const timeFunctions: Record<string, ComputeFunction> = {
       'A timestamp as milliseconds since 1970, which can be subtracted or reduced with min and max.',
     takes: 'time',
     returns: 'number',
+    keepsTime: true,
     evaluate: ([time]) => strictTime(time),
     evaluateColumns: ([time]) => numberColumn(readOperand(time!, readings.strictTime).numbers),
   },
@@ -80,6 +80,7 @@ export const timeFunctions: Record<string, ComputeFunction> = {
     description: 'Milliseconds since 1970 as a UTC timestamp.',
     takes: 'number',
     returns: 'timestamp',
+    keepsTime: true,
     evaluate([value]) {
       const time = strictNumber(value);
       return time >= FIRST_TIME && time <= LAST_TIME ? isoText(time) : null;
@@ -90,6 +91,7 @@ export const timeFunctions: Record<string, ComputeFunction> = {
     description: 'The UTC date of a time, as YYYY-MM-DD.',
     takes: 'time',
     returns: 'text',
+    keepsTime: true,
     evaluate: ([time]) => isoDate(looseTime(time)),
     evaluateColumns: ([time]) => labelTimes(time!, 'day', isoDate),
   },
@@ -98,6 +100,7 @@ export const timeFunctions: Record<string, ComputeFunction> = {
     description: 'The UTC start of the hour, day, week (from Monday) or month that holds a time.',
     takes: 'time',
     returns: 'timestamp',
+    keepsTime: true,
     evaluate: ([time, unit]) => bucketOf(looseTime(time), unit),
     evaluateColumns: ([time, unit]) =>
       unit?.kind === 'constant' && isTimeUnit(unit.value)

@@ -120,3 +120,11 @@ describe('only a definition that runs is refused for', () => {
     expect(() => run(query)).toThrow(message);
   });
 });
+
+test('a unit that date-bucket cannot use is quoted as the JSON that it is', () => {
+  const compute = [
+    { as: 'day', function: 'date-bucket', args: [{ value: '2026-03-02' }, { field: 'unit' }] },
+  ];
+  const input = { sources: { t: [{ unit: { of: 'day' } }] }, queries: [{ name: 'q', from: 't', compute }] };
+  expect(() => runQuery({ ...input, name: 'q' })).toThrow('cannot use the unit {"of":"day"};');
+});

@@ -71,7 +71,7 @@ export class Fields {
 
   required(key: string): string {
     const text = this.text(key);
-    if (text === undefined) throw new BadValue(`"${key}" is missing; add it or remove that entry`);
+    if (text === undefined) throw missing(key);
     return text;
   }
 
@@ -146,8 +146,13 @@ export function inRfc3339(text: string): string {
     .replace(/ ?(UTC|GMT)$/, 'Z');
 }
 
+function missing(key: string): BadValue {
+  return new BadValue(`"${key}" is missing; add it or remove that entry`);
+}
+
 function wrong(key: string, value: unknown, expected: string): BadValue {
+  if (value === undefined) return missing(key);
   return new BadValue(
-    `"${key}" has ${JSON.stringify(value)?.slice(0, 60)} where ${expected} belongs; correct it and try again`,
+    `"${key}" has ${JSON.stringify(value).slice(0, 60)} where ${expected} belongs; correct it and try again`,
   );
 }

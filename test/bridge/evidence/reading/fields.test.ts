@@ -34,3 +34,7 @@ it.each([
 it('cuts long text short', () => {
   expect(field('x'.repeat(5000)).prose('value')).toBe(`${'x'.repeat(199)}…`);
 });
+
+it('says that an object is missing, when it is', () => {
+  expect(() => Fields.of(undefined, 'record')).toThrow('"record" is missing; add it');
+});
