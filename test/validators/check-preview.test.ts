@@ -182,6 +182,12 @@ describe('text that is refused at once', () => {
       'language-version: "0.1.0"',
       'LF or CRLF',
     ],
+    [
+      'a comment that a bare carriage return ends',
+      ['id: costs\n', 'id: costs # A note.\r  colour: red\n'],
+      '  id: costs # A note.',
+      'LF or CRLF',
+    ],
     ['an alias', ['title: Costs', 'title: &name Costs\n  description: *name'], '*name', 'aliases'],
     ['a custom tag', ['title: Costs', 'title: !include costs.txt'], '!include', 'tags'],
     ['a standard tag', ['title: Costs', 'title: !!binary aGk='], '!!binary', 'tags'],

@@ -26,6 +26,6 @@ test('JSON stays JSON', async () => {
   expect(JSON.parse(text)).toEqual(value);
 });
 
-test('leaves text with a syntax error alone', async () => {
-  expect(await format('a: [1')).toEqual({ refusal: 'Mend the syntax error first, then format.' });
+test.each(['a: [1', 'a: # note\rb\n  - c'])('leaves %j alone, since it has a syntax error', async (text) => {
+  expect(await format(text)).toEqual({ refusal: 'Mend the syntax error first, then format.' });
 });

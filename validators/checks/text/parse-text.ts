@@ -2,6 +2,7 @@ import { Composer, CST, type Document, isCollection, isMap, isScalar, Lexer, Par
 import { MAX_NESTING } from '../../limits.js';
 import { codes, type ErrorCode } from '../../schema/error-codes.js';
 import * as say from '../wording/text.js';
+import { lineStartOf } from './lines.js';
 
 /** From one offset up to, but not including, another. */
 export type Span = readonly [start: number, end: number];
@@ -44,7 +45,7 @@ export function parseText(text: string): Document.Parsed | Refusal {
 
 /** The documents in a text, at least one, each holding its syntax errors and whatever could be read despite them. */
 export function composeText(text: string): Document.Parsed[] | Refusal {
-  const tokens = tokenise(text);
+  const tokens = refuseBareReturn(text) ?? tokenise(text);
   if (!Array.isArray(tokens)) return tokens;
   // Repeated keys have a code of their own, and a %YAML 1.1 line must not turn text into dates.
   const composer = new Composer({
@@ -55,6 +56,13 @@ export function composeText(text: string): Document.Parsed[] | Refusal {
     logLevel: 'error',
   });
   return [...composer.compose(tokens, true, text.length)];
+}
+
+/** YAML and every editor end a line there. Our parser does not, so a comment would swallow the next line. */
+function refuseBareReturn(text: string): Refusal | undefined {
+  const end = text.search(/\r(?!\n)/);
+  if (end < 0) return undefined;
+  return { code: codes.syntax, message: say.bareReturn, span: [lineStartOf(text, end), end] };
 }
 
 /** Stops at the first alias, tag or excess of nesting, before anything recurses or expands. */

@@ -8,6 +8,7 @@ export const tooDeep = `Mappings and lists may nest at most ${MAX_NESTING} deep.
 export const alias =
   'YAML aliases are not allowed. Write the value out, or put text that starts with * in quotes.';
 export const tag = 'YAML tags are not allowed. Remove the tag, or put text that starts with ! in quotes.';
+export const bareReturn = 'This line ends in a bare carriage return. Save the file with LF or CRLF.';
 export const secondDocument = 'A second YAML document starts here. Keep one document in each file.';
 export const notAMapping = 'The document must be a mapping of keys to values.';
 
@@ -37,10 +38,6 @@ const syntaxMistakes: Partial<Record<ErrorCode, string>> = {
 export const foreignSyntax = [
   { sign: /^```/m, message: 'This is a Markdown code fence. Remove it, and the one that closes it.' },
   { sign: /(?<=^[ \t]{0,80})\/[/*]/m, message: 'A comment starts with #, in JSON as well as in YAML.' },
-  {
-    sign: /^(?=[^\n\r]*\r[^\n]*$)/,
-    message: 'The lines end in a bare carriage return. Save the file with LF or CRLF.',
-  },
 ];
 
 export function badSyntax(code: ErrorCode): string {
