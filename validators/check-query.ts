@@ -1,8 +1,8 @@
 import { Document } from 'yaml';
 import { advise } from './checks/advice/index.js';
 import { checkText, type Rules } from './checks/check-text.js';
+import { checkQuery } from './checks/queries/query.js';
 import { Sources } from './checks/queries/sources.js';
-import { checkQuery } from './checks/query-fields.js';
 import { parseText } from './checks/text/parse-text.js';
 import { MAX_DOCUMENT_LENGTH } from './limits.js';
 import type { CheckResult } from './problem.js';

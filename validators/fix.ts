@@ -22,11 +22,3 @@ export interface FixableProblem extends Problem {
 export interface DataWarning {
   readonly fromData: FixableProblem;
 }
-
-export function applyFix(text: string, { edits }: Fix): string {
-  return edits.reduceRight(
-    (edited, { range, newText }) =>
-      edited.slice(0, range.start.offset) + newText + edited.slice(range.end.offset),
-    text,
-  );
-}

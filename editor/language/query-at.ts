@@ -1,7 +1,8 @@
 import type { Place } from '../../validators/checks/part.js';
+import { lineStartOf } from '../../validators/checks/text/lines.js';
 import { readSyntax, type Syntax } from './analysis/syntax.js';
 import { viewsIn } from './analysis/view-fields.js';
-import { lineStartOf, touches } from './text.js';
+import { touches } from './text.js';
 
 export interface QueryAtCaret {
   readonly name: string;

@@ -23,10 +23,6 @@ export function touches([start, end]: Span, offset: number): boolean {
   return start <= offset && offset <= end;
 }
 
-export function lineStartOf(text: string, offset: number): number {
-  return text.slice(0, offset).lastIndexOf('\n') + 1;
-}
-
 /** The spans are those of the text before any edit, and do not overlap. */
 export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   return edits

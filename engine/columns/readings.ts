@@ -26,7 +26,7 @@ export const readings = {
 } satisfies Record<string, Reading>;
 
 /** The reading of each code. */
-export function readDictionary(dictionary: Dictionary, reading: Reading): Float64Array {
+function readDictionary(dictionary: Dictionary, reading: Reading): Float64Array {
   return remember([dictionary], reading.name, () => {
     const numbers = newNumbers(dictionary.values.length);
     const inherited = dictionary.base ? readDictionary(dictionary.base, reading) : [];

@@ -1,6 +1,6 @@
 import type { Value } from '../query.js';
 import { finiteOrNaN } from './numbers.js';
-import { isBlank, spell } from './spelling.js';
+import { spell } from './spelling.js';
 import { looseTime } from './time.js';
 
 let english: Intl.Collator | undefined;
@@ -31,14 +31,9 @@ export function sortTerm(value: Value): SortTerm {
   return { spelling, number: finiteOrNaN(Number(spelling.replaceAll(',', ''))), time: looseTime(value) };
 }
 
+/** The ascending order of `order-by`: as numbers, else as times, else as English text. */
 export function compareTerms(a: SortTerm, b: SortTerm): number {
   if (!Number.isNaN(a.number - b.number)) return a.number - b.number;
   if (!Number.isNaN(a.time - b.time)) return a.time - b.time;
   return collate(a.spelling, b.spelling);
-}
-
-/** The ascending order of `order-by`: as numbers, else as times, else as English text, with blanks last. */
-export function compareValues(a: Value, b: Value): number {
-  if (isBlank(a) || isBlank(b)) return Number(isBlank(a)) - Number(isBlank(b));
-  return compareTerms(sortTerm(a), sortTerm(b));
 }

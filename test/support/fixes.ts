@@ -1,8 +1,8 @@
 /** Builds previews from a few lines of YAML, and applies their fixes in every style of text. */
 import { expect } from 'vitest';
 import { parse, stringify } from 'yaml';
+import { applyEdits } from '../../editor/language/text.js';
 import { runQuery } from '../../engine/run-query.js';
-import { applyFix } from '../../validators/fix.js';
 import { reviewPreview } from '../../validators/review-preview.js';
 
 /** Queries are called q0, q1 and so on, and each reads the one before unless it says otherwise. */
@@ -39,6 +39,12 @@ export const styles = {
   JSON: (document) => JSON.stringify(document, null, '\t'),
   'JSON on one line': (document) => JSON.stringify(document),
 };
+
+export const applyFix = (text, { edits }) =>
+  applyEdits(
+    text,
+    edits.map(({ range: { start, end }, newText }) => ({ span: [start.offset, end.offset], text: newText })),
+  );
 
 export const allFindings = ({ errors, warnings, offers }) => [...errors, ...warnings, ...offers];
 

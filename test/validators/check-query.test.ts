@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { isBareQuery, readQuery } from '../../validators/check-query.js';
-import { queryFields } from '../../validators/checks/query-fields.js';
+import { Part } from '../../validators/checks/part.js';
+import { checkQueries } from '../../validators/checks/queries/query.js';
+import { Report } from '../../validators/checks/report.js';
 import { costPreview } from './cost-preview.js';
 
 describe('a query in a file of its own', () => {
@@ -28,9 +30,9 @@ describe('a query in a file of its own', () => {
   });
 });
 
-describe('queryFields', () => {
+describe('checkQueries', () => {
   it('gives the fields and their types after each clause, in the order in which clauses run', () => {
-    const fields = queryFields([
+    const queries = new Part([
       { name: 'few', from: 'runs', select: [{ field: 'engine' }, { field: 'created-at', as: 'made' }] },
       {
         name: 'daily',
@@ -40,16 +42,17 @@ describe('queryFields', () => {
         compute: [{ as: 'date', function: 'date-bucket', args: [{ field: 'made' }, { value: 'day' }] }],
       },
     ]);
-    const describeStep = ([clause, step]) => [
+    const { steps, output } = checkQueries(queries, new Report()).queries.get('daily');
+    const describeStep = ([clause, { fields }]) => [
       clause,
-      [...step].map(([name, { type }]) => `${name}: ${type}`),
+      [...fields].map(([name, { type }]) => `${name}: ${type}`),
     ];
-    expect([...fields.get('daily').steps].map(describeStep)).toEqual([
+    expect([...steps].map(describeStep)).toEqual([
       ['from', ['engine: text', 'made: timestamp']],
       ['compute', ['engine: text', 'made: timestamp', 'date: timestamp']],
       ['aggregate', ['date: timestamp', 'runs: number']],
       ['select', ['date: timestamp', 'total: number']],
     ]);
-    expect([...fields.get('daily').output.keys()]).toEqual(['date', 'total']);
+    expect([...output.keys()]).toEqual(['date', 'total']);
   });
 });

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { checkPreview } from '../../validators/check-preview.js';
 import { isBareQuery, readQuery } from '../../validators/check-query.js';
-import { chartTypes } from '../../validators/checks/views/chart-types.js';
+import { chartTypes } from '../../validators/schema/chart-types.js';
 import { codes } from '../../validators/schema/error-codes.js';
 import { computeFunctions } from '../../engine/functions/index.js';
 import { reducers } from '../../engine/reducers/index.js';

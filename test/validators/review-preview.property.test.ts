@@ -2,9 +2,8 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { parseDocument } from 'yaml';
 import { readGallery } from '../../custom-views/gallery/gallery.js';
-import { applyFix } from '../../validators/fix.js';
 import { reviewPreview } from '../../validators/review-preview.js';
-import { allFindings } from '../support/fixes.js';
+import { allFindings, applyFix } from '../support/fixes.js';
 
 /** The keys whose absence has a fix, or draws advice. */
 const TELLING_KEYS = ['limit', 'subject', 'filter', 'order-by', 'time', 'time-unit', 'by', 'defaults'];

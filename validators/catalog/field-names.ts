@@ -36,3 +36,9 @@ export const linkNames = names(`
 export const dashboardLinkNames = names(`
   campaign-dashboard-link repository-dashboard-link workflow-dashboard-link command-dashboard-link
   routing-dashboard-link value-dashboard-link`);
+
+export function typeByName(name: string): 'timestamp' | 'link' | 'number' | 'unknown' {
+  if (temporalNames.has(name)) return 'timestamp';
+  if (linkNames.has(name)) return 'link';
+  return additiveNames.has(name) || nonAdditiveNames.has(name) ? 'number' : 'unknown';
+}

@@ -1,7 +1,6 @@
 /** Names that the language accepts although no snapshot holds their rows. */
-import type { FieldType } from './declaration.js';
 import type { SourceDefinition, SourceField } from './definition.js';
-import { additiveNames, linkNames, nonAdditiveNames, temporalNames, windowFields } from './field-names.js';
+import { typeByName, windowFields } from './field-names.js';
 
 /** Each source's field names, separated by spaces; null where they are not known. */
 type FieldLists = Readonly<Record<string, string | null>>;
@@ -162,10 +161,4 @@ function define(lists: FieldLists, reason: string): SourceDefinition[] {
 
 function fieldNamed(name: string): SourceField {
   return { name, type: typeByName(name), meaning: 'A field of a source that snapshots do not supply.' };
-}
-
-function typeByName(name: string): FieldType {
-  if (temporalNames.has(name)) return 'timestamp';
-  if (linkNames.has(name)) return 'link';
-  return additiveNames.has(name) || nonAdditiveNames.has(name) ? 'number' : 'unknown';
 }

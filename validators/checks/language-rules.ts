@@ -8,7 +8,7 @@ import { checkUnits } from './dashboard/units.js';
 import { byName, declaredIn } from './declarations.js';
 import { checkPage } from './pages/page.js';
 import type { Part } from './part.js';
-import { checkQueries } from './query-fields.js';
+import { checkQueries } from './queries/query.js';
 import type { Report } from './report.js';
 import { checkTimeWindow } from './time-window.js';
 import { checkView } from './views/view.js';

@@ -126,3 +126,9 @@ export class Part<Type> extends Place {
     return this.isAbsent || this.isOtherThan(...values);
   }
 }
+
+/** A place and all that it holds. */
+export function placesWithin(place: Place): Place[] {
+  const children = [...place.items, ...place.keys.map((key) => place.child(key))];
+  return [place, ...children.flatMap(placesWithin)];
+}

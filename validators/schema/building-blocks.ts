@@ -54,6 +54,14 @@ export function oneOf<Word extends string>(
   return z.enum(Object.keys(meanings) as Word[]).meta({ enumDescriptions: Object.values(meanings) });
 }
 
+/** The meanings for `oneOf`, where each word has an entry of its own. */
+export function descriptionsOf<Word extends string>(
+  entries: Record<Word, { readonly description: string }>,
+): Record<Word, string> {
+  const words = Object.keys(entries) as Word[];
+  return Object.fromEntries(words.map((word) => [word, entries[word].description])) as Record<Word, string>;
+}
+
 /** An enum that calls anything else an unknown word, even nothing or a number. */
 export function exactlyOneOf<Word extends string>(
   meanings: Record<Word, string>,

@@ -1,6 +1,7 @@
 /** The keys of a view that only charts have. */
 import * as z from 'zod';
 import {
+  descriptionsOf,
   exactlyOneOf,
   flag,
   listOf,
@@ -10,26 +11,11 @@ import {
   required,
   wholeNumber,
 } from './building-blocks.js';
+import { chartTypes, layerableCharts } from './chart-types.js';
 import { coded, codes } from './error-codes.js';
 import { facetField, fieldDefinition } from './field-definition.js';
 
-const layerableCharts = {
-  area: 'A filled area from zero, stacked by color.',
-  bar: 'Upright bars.',
-  dot: 'Unjoined points over time.',
-  line: 'Lines over time.',
-};
-
-const chartType = oneOf({
-  ...layerableCharts,
-  heatmap: 'A grid of two categories, coloured by an aggregate.',
-  histogram: 'How often the values of y fall in each bin.',
-  'horizontal-bar': 'Bars with their labels on the left, for rankings.',
-  pie: 'Shares of a total.',
-  scatter: 'Points at their true times. With value, bubbles.',
-  swimlane: 'Events over time, in one lane for each category.',
-  treemap: 'Tiles whose area is y.',
-});
+const chartType = oneOf(descriptionsOf(chartTypes));
 
 /** In a layer, every mistake of form has the code for layers. */
 function ofLayers<Schema extends z.ZodType>(schema: Schema): Schema {
@@ -45,7 +31,7 @@ export const layerEncoding = mapping({
 
 const leaf = {
   chart: optional(
-    ofLayers(oneOf({ ...layerableCharts, rule: 'A level line for each value of y.' })),
+    ofLayers(oneOf({ ...descriptionsOf(layerableCharts), rule: 'A level line for each value of y.' })),
     'What this layer draws.',
   ),
   encoding: optional(layerEncoding, 'Channels that replace the inherited ones.'),

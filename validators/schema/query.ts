@@ -4,6 +4,7 @@ import { reducers } from '../../engine/reducers/index.js';
 import {
   annotations,
   anyText,
+  descriptionsOf,
   exactlyOneOf,
   flag,
   identifier,
@@ -19,10 +20,6 @@ import {
 import { coded, codes } from './error-codes.js';
 import { timeWindow } from './narrowing.js';
 import { ordering, prediction, temporalSeries, windowEntry } from './query-analysis.js';
-
-function descriptionsOf(table: ReadonlyMap<string, { description: string }>): Record<string, string> {
-  return Object.fromEntries([...table].map(([name, { description }]) => [name, description]));
-}
 
 const parameter = mapping({
   name: required(identifier, 'The id of the form field that supplies the value.'),
@@ -89,7 +86,10 @@ const argument = mapping({
 
 const computation = mapping({
   as: required(text, 'The name of the new field, which must not be in use.'),
-  function: required(exactlyOneOf(descriptionsOf(computeFunctions)), 'The function to apply.'),
+  function: required(
+    exactlyOneOf(descriptionsOf(Object.fromEntries(computeFunctions))),
+    'The function to apply.',
+  ),
   args: required(z.array(argument), 'Its arguments, each one of field, value, context or parameter.'),
 });
 
@@ -101,7 +101,10 @@ const valuePredicate = mapping({
 
 const aggregateValue = mapping({
   field: required(text, 'The field to reduce. To count rows, count one that is never blank, such as id.'),
-  reducer: required(exactlyOneOf(descriptionsOf(reducers)), "How a group's values become one."),
+  reducer: required(
+    exactlyOneOf(descriptionsOf(Object.fromEntries(reducers))),
+    "How a group's values become one.",
+  ),
   as: required(text, 'The name of the result.'),
   filter: optional(
     mapping({ predicates: required(listOf(valuePredicate, 8), 'Tests that a row must all pass.') }),

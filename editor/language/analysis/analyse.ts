@@ -1,8 +1,8 @@
 import { checkLanguageRules } from '../../../validators/checks/language-rules.js';
 import { Part } from '../../../validators/checks/part.js';
 import { checkPreviewRules } from '../../../validators/checks/preview-rules.js';
+import { checkQueries } from '../../../validators/checks/queries/query.js';
 import type { Sources } from '../../../validators/checks/queries/sources.js';
-import { checkQueries } from '../../../validators/checks/query-fields.js';
 import { Report } from '../../../validators/checks/report.js';
 import { checkStructure } from '../../../validators/checks/structure.js';
 import { documentSchema } from '../../../validators/schema/dashboard.js';

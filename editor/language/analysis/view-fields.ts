@@ -1,7 +1,7 @@
 /** The places where a view names fields that the validator does not hold against its source. */
 import { byName } from '../../../validators/checks/declarations.js';
 import { ownViewsOf } from '../../../validators/checks/page-views.js';
-import type { Part, Place } from '../../../validators/checks/part.js';
+import { type Part, type Place, placesWithin } from '../../../validators/checks/part.js';
 import { numberField } from '../../../validators/checks/queries/field-set.js';
 import type { Sources } from '../../../validators/checks/queries/sources.js';
 import { channels, definitionsIn } from '../../../validators/checks/views/encoding.js';
@@ -43,6 +43,5 @@ export function noteViewFields(dashboard: Part<WrittenDashboard>, sources: Sourc
 }
 
 function fieldNamesIn(place: Place): Place[] {
-  if (/(^|-)field$/.test(String(place.key))) return [place];
-  return [...place.items, ...place.keys.map((key) => place.child(key))].flatMap(fieldNamesIn);
+  return placesWithin(place).filter(({ key }) => /(^|-)field$/.test(String(key)));
 }

@@ -1,9 +1,10 @@
 /** Finds the place that is being typed, by trying ways to finish the text until one suits the language. */
 import type { Place } from '../../../validators/checks/part.js';
+import { lineBefore, lineBreakOf } from '../../../validators/checks/text/lines.js';
 import { type Analysis, analyse } from '../analysis/analyse.js';
 import { alternativesOf, definitionAt, isCollection, keysOf } from '../analysis/definitions.js';
 import { readSyntax, type Syntax, wordAt } from '../analysis/syntax.js';
-import { applyEdits, type Caret, lineStartOf, type TextEdit } from '../text.js';
+import { applyEdits, type Caret, type TextEdit } from '../text.js';
 import { bare, type Ending, endingsFor, inList, itemEndingsAtMargin } from './endings.js';
 import { MARKER, type Token, tokenAt } from './token.js';
 
@@ -123,7 +124,7 @@ export function commaBefore({ missingComma }: Token): TextEdit[] {
 
 /** In a block, `dash` is the one that the completion brings. */
 function lineBreakAt(text: string, { span }: Token, dash: string | undefined): string {
-  const line = text.slice(lineStartOf(text, span[0]), span[0]);
+  const line = lineBefore(text, span[0]);
   const [margin] = (dash === undefined ? /^ */ : /^ *(?:- +)*/).exec(line)!;
-  return (text.includes('\r\n') ? '\r\n' : '\n') + ' '.repeat(margin.length + (dash?.length ?? 0));
+  return lineBreakOf(text) + ' '.repeat(margin.length + (dash?.length ?? 0));
 }

@@ -1,6 +1,7 @@
 /** The word being typed and what surrounds it, which the lexer can tell where a parser gives up. */
 import { CST, Lexer } from 'yaml';
-import { type Caret, lineStartOf, type Span } from '../text.js';
+import { lineAfter, lineStartOf } from '../../../validators/checks/text/lines.js';
+import type { Caret, Span } from '../text.js';
 import { quoteAt } from '../write-scalar.js';
 
 /** Stands in for the word being typed. It is a valid name, and near to none. */
@@ -37,7 +38,7 @@ const entryEnds = new Set<unknown>([...scalars, 'flow-map-end', 'flow-seq-end'])
 /** Nothing in a comment, or in a quoted or block text that began on an earlier line. */
 export function tokenAt({ text, offset }: Caret): Token | undefined {
   const lineStart = lineStartOf(text, offset);
-  const restOfLine = /^[^\r\n]*/.exec(text.slice(offset))![0];
+  const restOfLine = lineAfter(text, offset);
   const lexemes = lex(text.slice(0, offset) + MARKER + restOfLine);
   const index = lexemes.findIndex(({ start, end }) => start <= offset && offset < end);
   const current = lexemes[index];

@@ -1,4 +1,6 @@
-import type { ChartType } from '../../../validators/schema/document.js';
+import { freeName } from '../../../validators/checks/fixes/names.js';
+import { type ChartRules, chartTypes, typesFor } from '../../../validators/schema/chart-types.js';
+import type { ChartType, FieldType } from '../../../validators/schema/document.js';
 import { view } from '../../../validators/schema/view.js';
 import type { Analysis } from '../analysis/analyse.js';
 import { wordsOf } from '../analysis/definitions.js';
@@ -6,14 +8,23 @@ import { viewsIn } from '../analysis/view-fields.js';
 import type { Snippet } from './snippet.js';
 import { viewSubject, type ViewSubject } from './view-subject.js';
 
+const commonestCharts: readonly ChartType[] = [
+  'bar',
+  'horizontal-bar',
+  'line',
+  'area',
+  'pie',
+  'dot',
+  'scatter',
+  'histogram',
+];
+const charts = [...new Set([...commonestCharts, ...(Object.keys(chartTypes) as ChartType[])])];
+
 /** A view of each mark and each type of chart, over the query that most likely awaits one. */
 export function viewSnippets(analysis: Analysis): Snippet[] {
   const subject = viewSubject(analysis);
   const views = viewsIn(analysis.dashboard);
-  const id = unused(
-    subject.source,
-    views.map((each) => each.at('id').text),
-  );
+  const id = freeName(subject.source, (name) => views.some((each) => each.at('id').text === name));
   const write = (...lines: string[]): string[] => [[`id: ${id}`, ...lines].join('\n')];
   const data = `data:\n  source: «${subject.source}»\n  limit: ${subject.limit}`;
   const columns = ['encoding:', '  columns:', ...subject.columns.map((name) => `    - { field: «${name}» }`)];
@@ -33,44 +44,27 @@ export function viewSnippets(analysis: Analysis): Snippet[] {
       description: wordsOf(view.shape.mark).get(mark),
       mappings: write(`mark: ${mark}`, ...lines),
     })),
-    ...Object.entries(chartChannels(subject)).map(([chart, channels]) => ({
+    ...charts.map((chart) => ({
       label: `chart: ${chart}`,
-      description: wordsOf(view.shape.chart).get(chart),
+      description: chartTypes[chart].description,
       mappings: write(
         `mark: chart\nchart: ${chart}`,
         chart === 'horizontal-bar' ? `${data}\n${ranking}` : data,
         'encoding:',
-        ...channels.map((channel) => `  ${channel}`),
+        ...channelsFor(chartTypes[chart], subject).map((channel) => `  ${channel}`),
       ),
     })),
   ];
 }
 
-function chartChannels({ category, otherCategory, amount, time }: ViewSubject): Record<ChartType, string[]> {
-  const categories = `x: { field: «${category}», type: nominal }`;
-  const days = `x: { field: «${time}», type: temporal, time-unit: «day» }`;
-  const instants = `x: { field: «${time}», type: temporal }`;
-  const amounts = `y: { field: «${amount}», type: quantitative }`;
-  return {
-    bar: [categories, amounts],
-    'horizontal-bar': [categories, amounts],
-    line: [days, amounts],
-    area: [days, amounts],
-    pie: [categories, amounts],
-    dot: [instants, amounts],
-    scatter: [instants, amounts],
-    histogram: [categories, amounts],
-    heatmap: [
-      categories,
-      `y: { field: «${otherCategory}», type: nominal }`,
-      `color: { field: «${amount}», type: quantitative, aggregate: «mean» }`,
-    ],
-    swimlane: [instants, `y: { field: «${category}», type: nominal }`],
-    treemap: [categories, amounts],
-  };
-}
-
-function unused(id: string, taken: readonly (string | undefined)[], count = 1): string {
-  const candidate = count === 1 ? id : `${id}-${count}`;
-  return taken.includes(candidate) ? unused(id, taken, count + 1) : candidate;
+/** The channels that a chart needs, each with a field of the first type that it takes. */
+function channelsFor(rules: ChartRules, { category, otherCategory, amount, time }: ViewSubject): string[] {
+  const takes = (channel: string, type: FieldType): boolean =>
+    typesFor(channel, rules)?.includes(type) ?? false;
+  const bucket = rules.keepsInstants ? '' : ', time-unit: «day»';
+  const x = takes('x', 'nominal') ? `«${category}», type: nominal` : `«${time}», type: temporal${bucket}`;
+  const lane = takes('x', 'nominal') ? otherCategory : category;
+  const y = takes('y', 'nominal') ? `«${lane}», type: nominal` : `«${amount}», type: quantitative`;
+  const color = `color: { field: «${amount}», type: quantitative, aggregate: «mean» }`;
+  return [`x: { field: ${x} }`, `y: { field: ${y} }`, ...(takes('color', 'quantitative') ? [color] : [])];
 }

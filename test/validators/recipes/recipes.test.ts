@@ -2,7 +2,9 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { runQuery } from '../../../engine/run-query.js';
 import { checkPreview } from '../../../validators/check-preview.js';
-import { queryFields } from '../../../validators/checks/query-fields.js';
+import { Part } from '../../../validators/checks/part.js';
+import { checkQueries } from '../../../validators/checks/queries/query.js';
+import { Report } from '../../../validators/checks/report.js';
 import { recipes } from '../../../validators/recipes/index.js';
 
 const day = (number) => `2026-03-${String(number).padStart(2, '0')}T00:00:00.000Z`;
@@ -164,7 +166,7 @@ const cases = {
 test.each(recipes)('$title is valid, and gives the right answer', (recipe) => {
   const queries = parse(recipe.queries);
   const { name, limit } = queries.at(-1);
-  const [field] = queryFields(queries).get(name).output.keys();
+  const [field] = checkQueries(new Part(queries), new Report()).queries.get(name).output.keys();
   const view = {
     id: 'rows',
     mark: 'table',

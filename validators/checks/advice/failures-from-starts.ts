@@ -1,6 +1,6 @@
 import { catalog } from '../../catalog/index.js';
+import { freeQueryName } from '../fixes/names.js';
 import { insertBefore, type Remedy, set } from '../fixes/remedy.js';
-import { freeQueryName } from '../fixes/restructuring.js';
 import type { Written } from '../trace/subject.js';
 import { acceptedValues, isCopyOf, type Test } from '../trace/trace.js';
 import type { AdviceRule } from './advice-rule.js';

@@ -1,6 +1,6 @@
 import { catalog } from '../../catalog/index.js';
 import { sourcesOf } from '../page-views.js';
-import { inputsOf } from '../query-fields.js';
+import { inputsOf } from '../queries/query.js';
 import type { AdviceRule } from './advice-rule.js';
 
 /** The language knows many names that no snapshot has rows for. */

@@ -1,5 +1,6 @@
+import { freeName } from '../fixes/names.js';
 import { append, type Change, type Remedy, set } from '../fixes/remedy.js';
-import { feedsAnother, freeName, sortBy } from '../fixes/restructuring.js';
+import { feedsAnother, sortBy } from '../fixes/restructuring.js';
 import type { Place } from '../part.js';
 import type { TracedQuery } from '../trace/query.js';
 import type { Subject } from '../trace/subject.js';

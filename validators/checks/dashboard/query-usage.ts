@@ -3,7 +3,7 @@ import type { WrittenPage, WrittenView } from '../../schema/written.js';
 import type { DashboardContext } from '../context.js';
 import { contentOf, sourcesOf, viewsOf } from '../page-views.js';
 import type { Part, Place } from '../part.js';
-import { inputsOf } from '../query-fields.js';
+import { inputsOf } from '../queries/query.js';
 import * as say from '../wording/queries.js';
 
 /**

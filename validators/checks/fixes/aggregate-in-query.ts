@@ -5,17 +5,11 @@ import { isAggregated, rowKey } from '../../plan/row-key.js';
 import type { Subject } from '../trace/subject.js';
 import type { Channel, TracedView } from '../trace/view.js';
 import { quote } from '../wording/general.js';
+import { freeQueryName } from './names.js';
 import { type Change, type Remedy, remove, set } from './remedy.js';
-import {
-  declare,
-  freeQueryName,
-  limitView,
-  readsOnlyChannels,
-  rowsShownBy,
-  sortBy,
-  uncutSource,
-} from './restructuring.js';
+import { declare, readsOnlyChannels, sortBy, uncutSource } from './restructuring.js';
 import { filterOf, narrowingOf } from './show-through.js';
+import { limitView, rowsShownBy } from './view-limits.js';
 
 /** What one channel needs of the new query, and how it changes itself. */
 interface Moved {

@@ -1,7 +1,7 @@
 import type { Finding } from '../report.js';
 import type { Subject } from '../trace/subject.js';
 import type { FixRule } from './fix-rule.js';
-import { missingLimit } from './limits.js';
+import { missingLimit } from './missing-limit.js';
 import { missingSubject } from './missing-subject.js';
 import { misspeltName } from './misspelt-name.js';
 import type { Remedy } from './remedy.js';

@@ -23,19 +23,6 @@ export function isFlow(node: ParsedNode): boolean {
   return isCollection(node) && node.flow === true;
 }
 
-/** What stands on a line before an offset. */
-export function lineBefore(text: string, offset: number): string {
-  return text.slice(text.lastIndexOf('\n', offset - 1) + 1, offset);
-}
-
-export function lineAfter(text: string, offset: number): string {
-  return /^[^\r\n]*/.exec(text.slice(offset))![0];
-}
-
-export function startsLine(text: string, offset: number): boolean {
-  return lineBefore(text, offset).trim() === '';
-}
-
 function findEntries(node: ParsedNode, text: string): Entry[] {
   if (isMap(node)) return node.items.map((pair) => entryOf(pair, text));
   const items = isSeq(node) ? node.items : [];

@@ -1,5 +1,4 @@
-import type { Place } from '../part.js';
-import { placesWithin } from '../trace/view.js';
+import { type Place, placesWithin } from '../part.js';
 import { quote } from '../wording/general.js';
 import type { FixRule } from './fix-rule.js';
 import { rename, set } from './remedy.js';

@@ -1,49 +1,16 @@
 /** The steps that fixes share when they put a new query between a view and its source. */
 import type { Query } from '../../../engine/query.js';
-import { catalog } from '../../catalog/index.js';
-import { MAX_PREVIEW_ROWS } from '../../limits.js';
-import type { ChartType } from '../../schema/document.js';
 import { sourcesOf } from '../page-views.js';
 import type { Place } from '../part.js';
-import { inputsOf } from '../query-fields.js';
+import { inputsOf } from '../queries/query.js';
 import type { Written } from '../trace/subject.js';
 import type { TracedView } from '../trace/view.js';
-import { MAX_CATEGORIES } from '../views/chart.js';
-import { chartTypes } from '../views/chart-types.js';
 import { describeQuery } from './describe-query.js';
+import { freeQueryName } from './names.js';
 import { append, type Change, remove, set } from './remedy.js';
-
-export function freeName(wish: string, isTaken: (name: string) => boolean): string {
-  let name = wish;
-  for (let count = 2; isTaken(name); count++) name = `${wish}-${count}`;
-  return name;
-}
-
-export function freeQueryName(wish: string, { queries }: Written): string {
-  return freeName(
-    wish,
-    (name) => catalog.has(name) || queries.some((query) => query.at('name').text === name),
-  );
-}
 
 export function feedsAnother(query: Place, { queries }: Written): boolean {
   return queries.flatMap(inputsOf).some(({ name }) => name === query.child('name').text);
-}
-
-/** The largest limit that a view may have. */
-export function mostRowsOf(view: Place): number {
-  const isCapped = chartTypes[view.child('chart').text as ChartType]?.limitCode !== undefined;
-  return isCapped ? MAX_CATEGORIES : MAX_PREVIEW_ROWS;
-}
-
-/** The largest limit that a query which the view reads may have. */
-export function rowsShownBy(view: Place): number {
-  return Math.min(limitAt(view.child('data')) ?? Infinity, mostRowsOf(view));
-}
-
-export function limitAt(holder: Place): number | undefined {
-  const { raw } = holder.child('limit');
-  return Number.isInteger(raw) && Number(raw) > 0 ? Number(raw) : undefined;
 }
 
 function withSubject({ name, ...clauses }: Query): object {
@@ -57,11 +24,6 @@ export function declare(queries: readonly Query[], { dashboard }: Written): Chan
   return list.isList
     ? append(list, ...items)
     : { kind: 'set', path: list.path, value: items, before: 'pages' };
-}
-
-export function limitView(view: Place, limit: number): Change[] {
-  const data = view.child('data');
-  return limitAt(data) === limit || view.child('layer').isWritten ? [] : [set(data.child('limit'), limit)];
 }
 
 /** The rows of a view's source before its limit: the source itself, or a copy where others rely on that limit. */

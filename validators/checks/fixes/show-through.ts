@@ -3,8 +3,9 @@ import { declaredRestrictions } from '../../plan/setting.js';
 import { sourcesOf } from '../page-views.js';
 import type { Place } from '../part.js';
 import type { Subject, Written } from '../trace/subject.js';
+import { freeName, freeQueryName } from './names.js';
 import { type Change, set } from './remedy.js';
-import { declare, freeName, freeQueryName } from './restructuring.js';
+import { declare } from './restructuring.js';
 
 /**
  * A view's scope and filters on these fields. They act before the limit of a query over tables, but after that of a

@@ -1,7 +1,8 @@
 /** Writes changes into a text, leaving every character that they do not concern as it is. */
 import { isMap, isScalar, type ParsedNode } from 'yaml';
 import type { Path } from '../part.js';
-import { entriesOf, type Entry, isFlow, lineAfter, lineBefore, startsLine } from './layout.js';
+import { lineAfter, lineBefore, startsLine } from '../text/lines.js';
+import { entriesOf, type Entry, isFlow } from './layout.js';
 import type { Change } from './remedy.js';
 import { blockLines, flowEntries, flowLines, isStructured, scalarText, type Style } from './style.js';
 

@@ -1,5 +1,6 @@
 /** Writes new values as the author of a text would have. */
 import { isScalar, type ParsedNode, parse, visit } from 'yaml';
+import { lineBreakOf } from '../text/lines.js';
 
 export interface Style {
   readonly lineBreak: string;
@@ -20,7 +21,7 @@ export function styleOf(root: ParsedNode, text: string): Style {
     },
   });
   return {
-    lineBreak: text.includes('\r\n') ? '\r\n' : '\n',
+    lineBreak: lineBreakOf(text),
     indent: /^[ \t]+(?=[^\s#])/m.exec(text)?.[0] ?? '  ',
     isJson: /^\{\s*"/.test(text.slice(root.range[0])),
     usesBrackets,

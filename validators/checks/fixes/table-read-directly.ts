@@ -7,8 +7,10 @@ import type { Written } from '../trace/subject.js';
 import { quote } from '../wording/general.js';
 import { aggregateInQuery } from './aggregate-in-query.js';
 import type { FixRule } from './fix-rule.js';
+import { freeQueryName } from './names.js';
 import { type Remedy, set } from './remedy.js';
-import { declare, freeQueryName, limitView, rowsShownBy } from './restructuring.js';
+import { declare } from './restructuring.js';
+import { limitView, rowsShownBy } from './view-limits.js';
 
 export const tableReadDirectly: FixRule = ({ place, code }, subject) => {
   const { written, views } = subject;

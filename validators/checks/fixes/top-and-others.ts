@@ -4,18 +4,11 @@ import type { Advice } from '../advice/advice-rule.js';
 import type { Subject, Written } from '../trace/subject.js';
 import type { Channel, TracedView } from '../trace/view.js';
 import { quote } from '../wording/general.js';
+import { freeName, freeQueryName } from './names.js';
 import { type Remedy, set } from './remedy.js';
-import {
-  declare,
-  freeName,
-  freeQueryName,
-  limitView,
-  mostRowsOf,
-  readsOnlyChannels,
-  rowsShownBy,
-  uncutSource,
-} from './restructuring.js';
+import { declare, readsOnlyChannels, uncutSource } from './restructuring.js';
 import { narrowingOf } from './show-through.js';
+import { limitView, mostRowsOf, rowsShownBy } from './view-limits.js';
 
 const OTHERS = 'All others';
 /** With the others, as many series as a chart can tell apart by colour. */

@@ -6,7 +6,7 @@ import type { DashboardContext, ViewContext } from '../context.js';
 import { checkRowActions } from '../dashboard/row-actions.js';
 import { ownViewsOf, viewsOf } from '../page-views.js';
 import type { Part } from '../part.js';
-import { inputsOf } from '../query-fields.js';
+import { inputsOf } from '../queries/query.js';
 import { checkNarrowing } from '../views/data.js';
 import { definitionsIn } from '../views/encoding.js';
 import { checkFilterBar } from '../views/filter-bar.js';

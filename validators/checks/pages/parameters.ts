@@ -4,7 +4,7 @@ import type { DashboardContext } from '../context.js';
 import { declaredIn } from '../declarations.js';
 import { sourcesOf, viewsOf } from '../page-views.js';
 import type { Part, Place } from '../part.js';
-import { inputsOf } from '../query-fields.js';
+import { inputsOf } from '../queries/query.js';
 import * as say from '../wording/dashboard.js';
 
 /** A view cannot run unless its page's form supplies every parameter that its queries use. */

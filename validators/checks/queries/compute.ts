@@ -50,14 +50,9 @@ function checkComputation(computation: Part<Computation>, fields: FieldSet, cont
   return name === 'if' ? commonField(given.slice(1)) : results[signature.returns];
 }
 
-function usageOf(name: string, { takes }: ComputeFunction, index: number): Usage {
+function usageOf(name: string, { takes, takesLink }: ComputeFunction, index: number): Usage {
   if (takes === 'number' || name === 'number') return 'number';
-  const takesLink =
-    name === 'coalesce' ||
-    name === 'link-href' ||
-    (name === 'if' && index > 0) ||
-    (name === 'dashboard-link' && index === 0);
-  return takesLink ? 'whole' : 'scalar';
+  return takesLink?.(index) ? 'whole' : 'scalar';
 }
 
 /** Returns what the argument stands for, or undefined for null and the bounds of the window, which suit any type. */

@@ -1,12 +1,4 @@
-import {
-  additiveNames,
-  catalog,
-  type FieldType,
-  linkNames,
-  nonAdditiveNames,
-  type SourceDefinition,
-  temporalNames,
-} from '../../catalog/index.js';
+import { catalog, type FieldType, type SourceDefinition, typeByName } from '../../catalog/index.js';
 import { codes } from '../../schema/error-codes.js';
 import type { Place } from '../part.js';
 import type { Names, Report } from '../report.js';
@@ -44,10 +36,10 @@ const refusedKinds: Record<Usage, readonly FieldKind[]> = {
   number: ['link', 'time', 'text', 'boolean'],
 };
 
+const kindsOfNames = { timestamp: 'time', link: 'link', number: 'number', unknown: 'any' } as const;
+
 export function kindByName(name: string): FieldKind {
-  if (linkNames.has(name)) return 'link';
-  if (temporalNames.has(name)) return 'time';
-  return additiveNames.has(name) || nonAdditiveNames.has(name) ? 'number' : 'any';
+  return kindsOfNames[typeByName(name)];
 }
 
 /** The fields that rows have at one step of a query. */

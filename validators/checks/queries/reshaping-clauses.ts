@@ -1,4 +1,5 @@
 /** The clauses after which rows have only the fields that the clause names. */
+import { facetFields } from '../../../engine/clauses/facet.js';
 import { type Reducer, reducers } from '../../../engine/reducers/index.js';
 import { codes } from '../../schema/error-codes.js';
 import { onlyFor } from '../wording/general.js';
@@ -19,7 +20,6 @@ const trendNames = [
   'trend-assessment',
   'trend-observation-count',
 ];
-const facetNames = ['facet-field', 'facet-row', 'facet-column', 'facet-row-index', 'facet-column-index'];
 
 export const checkTemporalSeries: ClauseCheck = (before, { query, report }) => {
   const clause = query.at('temporal-series');
@@ -99,12 +99,12 @@ export const checkFacet: ClauseCheck = (before, { query, report }) => {
   report.requireOneOf(clause, 'facet', ['field', ['row', 'column']]);
   for (const field of clause.pick('field', 'row', 'column')) before.refer(field, report);
   const rows = clause.at('as');
-  if (facetNames.includes(rows.text ?? '')) {
+  if (facetFields.includes(rows.text ?? '')) {
     report.invalid(rows, codes.value, say.reservedByFacet(rows.text!));
   }
 
   const after = before.replacedBy(clause);
-  for (const name of facetNames) after.fields.set(name, unknownField);
+  for (const name of facetFields) after.fields.set(name, unknownField);
   after.add(rows, structuredField, report);
   return after;
 };

@@ -2,9 +2,6 @@ import { computeFunctions } from '../../../engine/functions/index.js';
 import type { Place } from '../part.js';
 import { type Gap, newTrace, type Rows, type Test, type Trace, traceAt } from './trace.js';
 
-/** Their result is the same instant as their first argument, or a rounding of it. */
-const KEEPS_TIME = new Set(['timestamp', 'iso-timestamp', 'date-day', 'date-bucket', 'coalesce']);
-
 export function compute(before: Rows, computations: readonly Place[]): { rows: Rows; tests: Test[] } {
   const fields = new Map(before.fields);
   const rows = { ...before, fields };
@@ -38,7 +35,7 @@ function traceOfResult(name: string, traces: readonly Trace[], args: readonly Pl
   return newTrace(
     {
       gaps: new Set(gapsOf(name, traces)),
-      isTime: KEEPS_TIME.has(name) && first.isTime,
+      isTime: computeFunctions.get(name)?.keepsTime && first.isTime,
       bucket: name === 'date-day' ? 'day' : bucket,
     },
     traces,

@@ -1,6 +1,6 @@
 import { isAggregated, rowKey } from '../../plan/row-key.js';
 import type { FieldDefinition, View } from '../../schema/document.js';
-import type { Place } from '../part.js';
+import { type Place, placesWithin } from '../part.js';
 import type { TracedQuery } from './query.js';
 import { type Figure, type Rows, type Trace, traceAt } from './trace.js';
 
@@ -55,10 +55,4 @@ export function keepsRowsApart({ rows, keys }: TracedView): boolean {
         trace.identity === key.identity && (unit === undefined || unit === key.bucket),
     );
   return rows.keys?.every(isShown) ?? false;
-}
-
-/** A place and all that it holds. */
-export function placesWithin(place: Place): Place[] {
-  const children = [...place.items, ...place.keys.map((key) => place.child(key))];
-  return [place, ...children.flatMap(placesWithin)];
 }

@@ -1,9 +1,11 @@
 import { temporalNames } from '../../catalog/index.js';
+import { type ChartRules, chartTypes, type Extra, typesFor, untypedChart } from '../../schema/chart-types.js';
+import type { ChartType } from '../../schema/document.js';
 import { codes } from '../../schema/error-codes.js';
 import type { ViewContext } from '../context.js';
 import { notFor, onlyFor, series } from '../wording/general.js';
 import * as say from '../wording/views.js';
-import { type ChartRules, chartTypes, type Extra, typesFor, untypedChart } from './chart-types.js';
+import { particularChecks } from './chart-particulars.js';
 import { channels, checkDrawnChannels, definitionsIn } from './encoding.js';
 import { checkFacets } from './facets.js';
 import { isTemporal, requireType } from './field-definition.js';
@@ -27,12 +29,13 @@ export function checkChart(context: ViewContext): void {
   for (const channel of ['x', 'reference'] as const) {
     report.forbid(encoding.at(channel).at('aggregate'), notFor(`the ${channel} of a chart`), codes.reference);
   }
-  if (!type.isInDoubt) checkChartType(type.value ? chartTypes[type.value] : untypedChart, context);
+  if (!type.isInDoubt) checkChartType(type.value, context);
   checkDrawnChannels(channels, context);
 }
 
-function checkChartType(rules: ChartRules, context: ViewContext): void {
+function checkChartType(type: ChartType | undefined, context: ViewContext): void {
   const { view, report } = context;
+  const rules = type ? chartTypes[type] : untypedChart;
   checkExtras(rules, context);
   for (const channel of channels) {
     const types = typesFor(channel, rules);
@@ -41,7 +44,7 @@ function checkChartType(rules: ChartRules, context: ViewContext): void {
       requireType(definition, types, rules.noun, report);
     }
   }
-  rules.check?.(context);
+  if (type) particularChecks[type]?.(context, rules.noun);
   checkTimeUnit(rules, context);
   const limit = view.at('data').at('limit');
   if (rules.limitCode && (limit.value ?? Infinity) > MAX_CATEGORIES) {

@@ -5,6 +5,7 @@ import {
   nonAdditiveNames,
   temporalNames,
 } from '../../catalog/index.js';
+import { categories } from '../../schema/chart-types.js';
 import type { FieldType } from '../../schema/document.js';
 import { codes } from '../../schema/error-codes.js';
 import type { WrittenField } from '../../schema/written.js';
@@ -16,7 +17,6 @@ import * as say from '../wording/views.js';
 
 export type FieldPart = Part<WrittenField>;
 
-export const categories: readonly FieldType[] = ['nominal', 'ordinal'];
 const hrefNames = new Set([...linkNames, ...dashboardLinkNames]);
 
 export function isAggregated(definition: FieldPart): boolean {

@@ -1,3 +1,4 @@
+import { chartTypes, typesFor } from '../../schema/chart-types.js';
 import { type Layer, layerEncoding } from '../../schema/chart.js';
 import { codes } from '../../schema/error-codes.js';
 import { fieldDefinition } from '../../schema/field-definition.js';
@@ -5,7 +6,6 @@ import type { ViewContext } from '../context.js';
 import type { Part, Place } from '../part.js';
 import type { Report } from '../report.js';
 import * as say from '../wording/views.js';
-import { chartTypes, typesFor } from './chart-types.js';
 import { facetChannels } from './facets.js';
 import {
   checkFieldDefinition,

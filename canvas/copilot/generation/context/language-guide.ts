@@ -2,7 +2,7 @@ import { computeFunctions } from '../../../../engine/functions/index.js';
 import { reducers } from '../../../../engine/reducers/index.js';
 import { wordsOf } from '../../../../editor/language/analysis/definitions.js';
 import { MAX_CATEGORIES } from '../../../../validators/checks/views/chart.js';
-import { chartTypes, typesFor } from '../../../../validators/checks/views/chart-types.js';
+import { chartTypes, typesFor } from '../../../../validators/schema/chart-types.js';
 import { chartKeys } from '../../../../validators/schema/chart.js';
 import type { ChartType } from '../../../../validators/schema/document.js';
 import { guideExample } from './guide-example.js';

@@ -1,4 +1,4 @@
-import { declaredRestrictions, settingOf } from '../../../plan/setting.js';
+import { declaredRestrictions, SCOPE_FIELDS, settingOf } from '../../../plan/setting.js';
 import { set } from '../../fixes/remedy.js';
 import { nearestName } from '../../nearest-name.js';
 import type { Place } from '../../part.js';
@@ -21,11 +21,7 @@ const storedWords = new Map([
   ['merged', ['accepted']],
 ]);
 
-const scopeFields = new Map([
-  ['organizations', 'organization'],
-  ['repositories', 'repository'],
-  ['workflows', 'workflow'],
-]);
+const scopeFields = new Map(Object.entries(SCOPE_FIELDS));
 
 /** Alternatives that a field is compared with. Each may match under several spellings. */
 interface Comparison {

@@ -1,3 +1,4 @@
+import { MILLISECONDS } from '../../../../engine/values/time.js';
 import { catalog } from '../../../catalog/index.js';
 import { askDetailCoverage } from '../../../plan/detail-coverage.js';
 import type { Setting } from '../../../plan/setting.js';
@@ -11,7 +12,6 @@ import type { Advice } from '../advice-rule.js';
 import { ask, type DataRule, type Inquiry, inTurn, settingFor } from './data-rule.js';
 
 const RUN_TABLES = ['runs', 'overview-runs', 'usage'];
-const DAY = 86_400_000;
 
 /** Runs outlive their detail, so in a join the older ones look as if nothing had happened in them. */
 export const sparseDetail: DataRule = {
@@ -52,7 +52,8 @@ async function judge(
   const coverage = await coverageOf(table, under(timed.child('time').raw as object | undefined), inquiry);
   if (!coverage || !isSparse(coverage)) return [];
 
-  const days = coverage.since && Math.max(1, Math.round((evaluatedAt - Date.parse(coverage.since)) / DAY));
+  const days =
+    coverage.since && Math.max(1, Math.round((evaluatedAt - Date.parse(coverage.since)) / MILLISECONDS.day));
   const isCured = days && !isSparse(await coverageOf(table, under({ range: `${days}d` }), inquiry));
   const [some, all] = [coverage.runsWithDetail, coverage.runs].map((count) => count.toLocaleString('en'));
   const fate = place.child('type').text === 'left' ? 'look as if they had none' : 'are dropped by this join';

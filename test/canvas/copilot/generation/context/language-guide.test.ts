@@ -6,7 +6,7 @@ import { computeFunctions } from '../../../../../engine/functions/index.js';
 import { reducers } from '../../../../../engine/reducers/index.js';
 import { catalog } from '../../../../../validators/catalog/index.js';
 import { checkPreview } from '../../../../../validators/check-preview.js';
-import { chartTypes } from '../../../../../validators/checks/views/chart-types.js';
+import { chartTypes } from '../../../../../validators/schema/chart-types.js';
 
 const guide = languageGuide();
 

@@ -4,7 +4,7 @@ import { addFieldView } from '../../../../../canvas/ui/inspect/data/add-field-vi
 import { readStarter } from '../../../../../custom-views/gallery/starter.js';
 import { catalog } from '../../../../../validators/catalog/index.js';
 import { readPreview } from '../../../../../validators/check-preview.js';
-import { applyFix } from '../../../../../validators/fix.js';
+import { applyFix } from '../../../../support/fixes.js';
 import { inspected } from '../../../../support/inspected-snapshot.js';
 
 function withViewOf(text, source, field) {

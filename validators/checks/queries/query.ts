@@ -1,21 +1,20 @@
 /** Follows the fields through each clause of each query, checking every name on the way. */
-import { catalog } from '../catalog/index.js';
-import type { AuthoredQuery } from '../schema/document.js';
-import { codes } from '../schema/error-codes.js';
-import type { WrittenQuery } from '../schema/written.js';
-import { checkAnnotations } from './annotations.js';
-import { declaredIn } from './declarations.js';
-import { Part, type Place } from './part.js';
-import { checkPredict, checkWindow } from './queries/analysis-clauses.js';
-import type { ClauseCheck, ClauseContext } from './queries/clause.js';
-import { checkCompute } from './queries/compute.js';
-import { type Field, FieldSet } from './queries/field-set.js';
-import { checkAggregate, checkFacet, checkSelect, checkTemporalSeries } from './queries/reshaping-clauses.js';
-import { checkFilter, checkJoins, checkOrderBy, checkPage, checkUnion } from './queries/row-clauses.js';
-import { type CheckedQuery, Sources } from './queries/sources.js';
-import { type Names, Report } from './report.js';
-import { checkTimeWindow } from './time-window.js';
-import * as say from './wording/queries.js';
+import { catalog } from '../../catalog/index.js';
+import { codes } from '../../schema/error-codes.js';
+import type { WrittenQuery } from '../../schema/written.js';
+import { checkAnnotations } from '../annotations.js';
+import { declaredIn } from '../declarations.js';
+import type { Part, Place } from '../part.js';
+import type { Names, Report } from '../report.js';
+import { checkTimeWindow } from '../time-window.js';
+import * as say from '../wording/queries.js';
+import { checkPredict, checkWindow } from './analysis-clauses.js';
+import type { ClauseCheck, ClauseContext } from './clause.js';
+import { checkCompute } from './compute.js';
+import { FieldSet } from './field-set.js';
+import { checkAggregate, checkFacet, checkSelect, checkTemporalSeries } from './reshaping-clauses.js';
+import { checkFilter, checkJoins, checkOrderBy, checkPage, checkUnion } from './row-clauses.js';
+import { type CheckedQuery, Sources } from './sources.js';
 
 /** In the order in which they run, however they are written. */
 const clauses: readonly (readonly [keyof WrittenQuery, ClauseCheck])[] = [
@@ -33,23 +32,6 @@ const clauses: readonly (readonly [keyof WrittenQuery, ClauseCheck])[] = [
   ['facet', checkFacet],
 ];
 const clausesThatKeepFields: ReadonlySet<string> = new Set(['filter', 'order-by', 'page']);
-
-export interface QueryFields {
-  /** The fields after `from` and after each clause that the query has, in the order in which they run. */
-  readonly steps: ReadonlyMap<string, ReadonlyMap<string, Field>>;
-  readonly output: ReadonlyMap<string, Field>;
-}
-
-/** The fields of each query by its name, as far as they are known. */
-export function queryFields(queries: readonly AuthoredQuery[]): Map<string, QueryFields> {
-  const checked = checkQueries(new Part(queries), new Report()).queries;
-  return new Map(
-    [...checked].map(([name, { steps, output }]) => [
-      name,
-      { steps: new Map([...steps].map(([clause, { fields }]) => [clause, fields])), output: output.fields },
-    ]),
-  );
-}
 
 /** Checks a list of queries, and returns the fields of each, step by step. */
 export function checkQueries(queries: Part<WrittenQuery[]>, report: Report): Sources {

@@ -6,8 +6,9 @@ import type { Subject, Written } from '../trace/subject.js';
 import { quote } from '../wording/general.js';
 import type { FixRule } from './fix-rule.js';
 import { type Remedy, set } from './remedy.js';
-import { feedsAnother, limitAt, limitView, mostRowsOf, rowsShownBy } from './restructuring.js';
+import { feedsAnother } from './restructuring.js';
 import { showThrough } from './show-through.js';
+import { limitAt, limitView, mostRowsOf, rowsShownBy } from './view-limits.js';
 
 export const missingLimit: FixRule = ({ place, kind }, subject) => {
   const { written } = subject;

@@ -1,0 +1,15 @@
+import { catalog } from '../../catalog/index.js';
+import type { Written } from '../trace/subject.js';
+
+export function freeName(wish: string, isTaken: (name: string) => boolean): string {
+  let name = wish;
+  for (let count = 2; isTaken(name); count++) name = `${wish}-${count}`;
+  return name;
+}
+
+export function freeQueryName(wish: string, { queries }: Written): string {
+  return freeName(
+    wish,
+    (name) => catalog.has(name) || queries.some((query) => query.at('name').text === name),
+  );
+}
