@@ -1,14 +1,11 @@
 import fc from 'fast-check';
 import { QueryError } from '../../engine/query-error.js';
 import { runQuery } from '../../engine/run-query.js';
+import { effort, seed } from './property-settings.js';
 import { firstDifference } from './row-difference.js';
 import { evaluate } from './row-evaluator/evaluate.js';
 import { Refusal } from './row-evaluator/rows.js';
 import { hasUnspecifiedOrder } from './unspecified-order.js';
-
-/** `PROPERTY_EFFORT=50` tries fifty times as many cases, and `PROPERTY_SEED` others than the usual. */
-const effort = Number(process.env.PROPERTY_EFFORT ?? 1);
-const seed = Number(process.env.PROPERTY_SEED ?? 1);
 
 export const evaluatedAt = '2027-03-10T09:00:00Z';
 

@@ -188,6 +188,8 @@ const views = {
 };
 queries['first-runs'] = { ...queries['all-runs'], limit: 2 };
 
+export const viewIds = Object.keys(views);
+
 const runCard = {
   id: 'run-card',
   icon: 'play',
