@@ -19,10 +19,12 @@ export function drawEmpty(dashboard: Dashboard, view: View, { detail, reason }: 
     .flatMap((narrowing) => Object.entries({ ...narrowing?.scope, ...narrowing?.filters }))
     .map(([name, values]) => `${name}: ${[values].flat().join(' or ')}`);
   const under = conditions.length > 0 ? ` for ${conditions.join('; ')}` : '';
+  // A preview has one page. The reader of a built-in dashboard has never seen its queries.
+  const isExplained = dashboard.pages.length > 1 && view['empty-message'] !== undefined;
   return {
     kind: 'state',
     state: 'empty',
     heading: view['empty-message'] ?? 'No matching rows',
-    message: `The query “${view.data.source}” returned nothing${under}.`,
+    message: isExplained ? '' : `The query “${view.data.source}” returned nothing${under}.`,
   };
 }

@@ -4,6 +4,7 @@ import type { Dashboard, FieldDefinition, View } from '../../validators/schema/d
 import { isAdditive } from './additive.js';
 import { drawCell, valueAt } from './cell.js';
 import type { TableBody, TableColumn } from './drawing.js';
+import { needSeconds } from './format/time.js';
 import { measureTitle } from './format/titles.js';
 import { type FormatContext, instantOf, isKnown, quantityOf, unitOf } from './format/value.js';
 import { shownFields } from './shown-fields.js';
@@ -18,6 +19,10 @@ export function drawTable(
 ): TableBody {
   const fields = view.encoding.columns ?? shownFields(dashboard, view);
   const arranged = view.tree ? arrangeTree(rows, view.tree) : rows.map((row) => ({ row, level: undefined }));
+  const contexts = fields.map((field) => {
+    const instants = rows.flatMap((row) => instantOf(valueAt(row, rowKey(field)), field) ?? []);
+    return { ...context, showsSeconds: needSeconds(instants) };
+  });
   return {
     kind: 'table',
     columns: fields.map((field) => ({
@@ -31,7 +36,7 @@ export function drawTable(
       level,
       position: view.tree ? rows.indexOf(row) : place,
       cells: fields.map((field, index) =>
-        drawCell(row, field, context, index === 0 ? view.encoding.href : undefined),
+        drawCell(row, field, contexts[index]!, index === 0 ? view.encoding.href : undefined),
       ),
     })),
   };

@@ -10,8 +10,9 @@ function tones(words: Partial<Record<Tone, string>>): Map<string, Tone> {
 
 const statusTones = tones({
   success:
-    'success completed accepted merged pass passed allowed resolved clean healthy available fresh complete',
-  attention: 'in-progress queued pending waiting open stale action-required degraded warning partial medium',
+    'success completed accepted merged pass passed allowed resolved clean healthy available fresh complete followed',
+  attention:
+    'in-progress queued pending waiting open stale action-required degraded warning partial medium deviated',
   danger:
     'failure failed fail error timed-out startup-failure rejected denied blocked unavailable threat tooling-failure critical high',
 });

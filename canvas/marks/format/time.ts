@@ -10,6 +10,7 @@ const fullDay = inUtc({ year: 'numeric', month: 'short', day: 'numeric' });
 const dayOfYear = inUtc({ month: 'short', day: 'numeric' });
 const month = inUtc({ year: 'numeric', month: 'short' });
 const clock = inUtc({ hour: '2-digit', minute: '2-digit', hourCycle: 'h23' });
+const exactClock = inUtc({ hour: '2-digit', minute: '2-digit', second: '2-digit', hourCycle: 'h23' });
 const relative = new Intl.RelativeTimeFormat('en-US', { numeric: 'auto' });
 
 /** `Mar 9, 2026` */
@@ -18,8 +19,17 @@ export function formatDay(instant: number): string {
 }
 
 /** `Mar 9, 2026 14:05 UTC` */
-export function formatInstant(instant: number): string {
-  return `${formatDay(instant)} ${clock.format(instant)} UTC`;
+export function formatInstant(instant: number, { showsSeconds = false } = {}): string {
+  return `${formatDay(instant)} ${(showsSeconds ? exactClock : clock).format(instant)} UTC`;
+}
+
+/** Whether these are moments of one short stretch, such as a run, which minutes would not tell apart. */
+export function needSeconds(instants: readonly number[]): boolean {
+  const [first = 0] = instants;
+  return (
+    instants.every((instant) => Math.abs(instant - first) < HOUR) &&
+    instants.some((instant) => (instant - first) % MINUTE !== 0)
+  );
 }
 
 /** Names the hour, day, week or month that starts at an instant. */

@@ -14,6 +14,7 @@ export interface FormatContext {
   units?: Dashboard['units'];
   /** The instant from which `5 minutes ago` is counted. Without it, times are written in full. */
   now?: number;
+  showsSeconds?: boolean;
 }
 
 export const BOUND_SIGNS = { 'lower-bound': '≥ ', approximate: '≈ ' };
@@ -62,5 +63,5 @@ function formatKnown(value: NonNullable<Json>, field: FieldDefinition, context: 
   if (field['time-unit']) return formatBucket(instant, field['time-unit']);
   if (field.format === 'human-friendly-timestamp' && context.now)
     return formatRelativeTime(instant, context.now);
-  return text.includes(':') ? formatInstant(instant) : formatDay(instant);
+  return text.includes(':') ? formatInstant(instant, context) : formatDay(instant);
 }

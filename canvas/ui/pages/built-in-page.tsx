@@ -41,7 +41,7 @@ export function BuiltInPage({ id, status }: { id: string; status: CanvasStatus }
   }
   return (
     <Scroller key={id} page={page}>
-      <DemoNote status={status} />
+      {!page.route && <DemoNote status={status} />}
       <CrashGuard subject={page}>
         <Frame {...{ dashboard, page, source }} theme={currentTheme} />
       </CrashGuard>

@@ -25,6 +25,8 @@ export function OpenAsCustomView({ dashboard, view, values }: OpenAsCustomViewPr
       <Button
         className={styles.open}
         size="small"
+        title="Open as custom view"
+        aria-label="Open as custom view"
         variant="invisible"
         leadingVisual={FileCodeIcon}
         onClick={() => open().catch(notifyFailure)}

@@ -31,7 +31,7 @@ export function State({
       >
         <StateIcon size={isCompact ? 16 : 24} />
         <strong>{heading}</strong>
-        <p>{message}</p>
+        {message && <p>{message}</p>}
         {state === 'error' && (
           <Button size="small" leadingVisual={SyncIcon} onClick={onRetry}>
             Try again

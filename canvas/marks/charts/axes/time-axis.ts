@@ -9,6 +9,7 @@ const TICK_SPACING = 58;
 const OVERHANG = 22;
 
 const tickIntervals = [
+  ...[1, 5, 15, 30].map((count) => every(count, 'second')),
   ...[1, 5, 15, 30].map((count) => every(count, 'minute')),
   ...[1, 2, 3, 6, 12].map((count) => every(count, 'hour')),
   ...[1, 2, 3].map((count) => every(count, 'day')),
@@ -18,6 +19,7 @@ const tickIntervals = [
 
 const labelParts = {
   clock: { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' },
+  exactClock: { hour: '2-digit', minute: '2-digit', second: '2-digit', hourCycle: 'h23' },
   day: { month: 'short', day: 'numeric' },
   month: { month: 'short' },
   year: { year: 'numeric' },
@@ -72,7 +74,8 @@ function labelTicks(instants: readonly number[], { length }: Interval): Tick[] {
       new Date(instant).toLocaleString('en-US', { ...labelParts[part], timeZone: 'UTC' }),
     );
   const isWithinDay = length < buckets.day.length;
-  const texts = write(isWithinDay ? 'clock' : length < buckets.month.length ? 'day' : 'month');
+  const clock = length < every(1, 'minute').length ? 'exactClock' : 'clock';
+  const texts = write(isWithinDay ? clock : length < buckets.month.length ? 'day' : 'month');
   const contexts = write(isWithinDay ? 'day' : 'year');
   return instants.map((value, index) => ({
     value,

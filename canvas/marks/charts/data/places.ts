@@ -3,7 +3,7 @@ import { rowKey } from '../../../../validators/plan/row-key.js';
 import type { ViewData, ViewRow } from '../../../../validators/plan/view-data.js';
 import { temporalNames } from '../../../../validators/catalog/field-names.js';
 import type { FieldDefinition, TimeUnit } from '../../../../validators/schema/document.js';
-import { formatBucket, formatInstant } from '../../format/time.js';
+import { formatBucket, formatInstant, needSeconds } from '../../format/time.js';
 import { fieldTitle } from '../../format/titles.js';
 import { isKnown } from '../../format/value.js';
 import type { ChartContext } from '../chart.js';
@@ -55,8 +55,10 @@ export function timePlaces(field: FieldDefinition, { data }: ChartContext): Plac
   const unit = field['time-unit'] ?? impliedUnit(instants);
   const isPartial = (start: number): boolean => unit !== undefined && isPartialBucket(start, unit, data);
   const partialCount = new Set(instants.filter(isPartial)).size;
+  const showsSeconds = needSeconds(instants);
+  const title = fieldTitle(field);
   return {
-    title: `${fieldTitle(field)} (${unit ? `by ${unit}, ` : ''}UTC)`,
+    title: `${title} (${unit && unit !== title.toLowerCase() ? `by ${unit}, ` : ''}UTC)`,
     isTemporal: true,
     unit,
     notes: [
@@ -66,7 +68,7 @@ export function timePlaces(field: FieldDefinition, { data }: ChartContext): Plac
     read(row) {
       const instant = instantIn(row);
       if (Number.isNaN(instant)) return undefined;
-      const time = unit ? formatBucket(instant, unit) : formatInstant(instant);
+      const time = unit ? formatBucket(instant, unit) : formatInstant(instant, { showsSeconds });
       const name = isPartial(instant) ? `${time} (partial)` : time;
       return { key: String(instant), name, label: name, instant, isPartial: isPartial(instant) };
     },

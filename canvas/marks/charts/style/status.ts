@@ -5,8 +5,8 @@ const wordsByStatus: Record<Status, string> = {
   failure:
     'failure failed fail error denied blocked rejected timed-out startup-failure tooling-failure threat',
   waiting: 'pending queued in-progress waiting action-required',
-  success: 'success succeeded pass passed completed allowed accepted merged clean',
-  attention: 'cancelled canceled degraded warning stale',
+  success: 'success succeeded pass passed completed allowed accepted merged clean followed',
+  attention: 'cancelled canceled degraded warning stale deviated',
   neutral: 'unknown skipped neutral ignored unavailable',
 };
 

@@ -7,7 +7,7 @@ import { type Chart, type ChartContext, type Plot, refuseOver, type Size } from 
 import { knownValues } from '../data/amounts.js';
 import { groupBy } from '../data/categories.js';
 import { type PointReader, pointReaders } from '../data/point-readers.js';
-import type { Point } from '../data/points.js';
+import { isKnownPoint, type Point } from '../data/points.js';
 import { drawFrame, fitPlaceAxis, TOP_MARGIN } from '../layout/frame.js';
 import { drawLegends } from '../layout/legend.js';
 import { messagePlot } from '../layout/vega-marks.js';
@@ -16,6 +16,8 @@ import { independentScales, sharedScale, sharedUnit } from './y-scales.js';
 
 /** Each point is an element of the image, which would grow too large to open. */
 const MOST_ROWS = 10_000;
+/** More names than this make a note unreadable. */
+const MOST_NAMED = 8;
 const LEAST_INSET = 8;
 /** Of a plot that holds nothing but the word "unknown". */
 const UNKNOWN_HEIGHT = 48;
@@ -34,14 +36,23 @@ export function traceChart(traces: readonly Trace[], context: ChartContext): Cha
     ...places.notes,
     ...(trace.notes?.(points) ?? []),
   ]);
+  const undrawn = undrawnSeries(all);
   const isIndependent = context.view.resolve?.scale.y === 'independent';
   return {
     legends: [
       // The key of independent scales names the measures itself.
-      ...legends.filter((legend) => legend.title || !isIndependent),
+      ...legends
+        .filter((legend) => legend.title || !isIndependent)
+        .map((legend) => ({
+          ...legend,
+          entries: legend.entries.filter(({ name }) => !undrawn.includes(name)),
+        })),
       ...groupBy(keys, (key) => JSON.stringify(key)).map(([key]) => key),
     ],
-    notes: [...new Set(notes)],
+    notes: [
+      ...new Set(notes),
+      ...(undrawn.length > 0 ? [`No line for ${undrawn.join('; ')}: every point is a gap.`] : []),
+    ],
     yTitle: isIndependent ? undefined : sharedTitle(readers),
     xTitle: readers[0]!.places.title,
     plot: (rows, size) =>
@@ -61,6 +72,17 @@ function readSource(source: Source, rows: readonly ViewRow[]): Traced {
     points,
     values: source.trace.reach?.(points) ?? knownValues(points.map(({ amount }) => amount)),
   };
+}
+
+/** Lines that are all gap. In the legend they would send the reader looking for a colour that is not there. */
+function undrawnSeries(traced: readonly Traced[]): string[] {
+  if (traced.some(({ trace }) => trace.shape !== 'line')) return [];
+  const lines = groupBy(
+    traced.flatMap(({ points }) => points),
+    ({ series }) => series,
+  );
+  const names = lines.flatMap((points) => (points.some(isKnownPoint) ? [] : (points[0].series?.name ?? [])));
+  return names.length < lines.length && names.length <= MOST_NAMED ? names : [];
 }
 
 function sharedTitle(readers: readonly PointReader[]): string | undefined {

@@ -1,6 +1,6 @@
 import { XIcon } from '@primer/octicons-react';
 import { Button } from '@primer/react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { queriesReadBy } from '../../../../validators/plan/queries-read.js';
 import type { Dashboard, Page, View } from '../../../../validators/schema/document.js';
 import { ChoiceField } from './choice-field.js';
@@ -53,10 +53,20 @@ export function ViewFields({
   dashboard: Dashboard;
   view: View;
   form: Form;
-}): ReactElement[] {
-  return form.page
-    .form!.fields.filter((field) => actsOn(field, view, dashboard) && !actsOnAll(field, form.page, dashboard))
-    .map((field) => <Field key={field.id} {...{ field, form }} />);
+}): ReactNode {
+  const { page } = form;
+  const fields = page.form!.fields.filter(
+    (field) => actsOn(field, view, dashboard) && !actsOnAll(field, page, dashboard),
+  );
+  return (
+    fields.length > 0 && (
+      <div className={styles.ofView}>
+        {fields.map((field) => (
+          <Field key={field.id} {...{ field, form }} />
+        ))}
+      </div>
+    )
+  );
 }
 
 function Field({ field, form }: { field: FormField; form: Form }): ReactElement {

@@ -16,8 +16,8 @@ type Topic = RunAccount['statements'][number]['topic'];
 const topics: Record<Topic, { icon: Icon; label: string }> = {
   pick: { icon: CpuIcon, label: 'Pick' },
   followed: { icon: ArrowSwitchIcon, label: 'Requests' },
-  cost: { icon: CreditCardIcon, label: 'Cost' },
   problem: { icon: AlertIcon, label: 'Problems' },
+  cost: { icon: CreditCardIcon, label: 'Cost' },
   unknown: { icon: QuestionIcon, label: 'Unknown' },
   evidence: { icon: FileIcon, label: 'Evidence' },
 };

@@ -2,7 +2,6 @@ import { type ReactElement, type ReactNode, useCallback, useMemo } from 'react';
 import { series } from '../../../../validators/checks/wording/general.js';
 import type { Send } from '../../../../validators/plan/load-view.js';
 import { wordFor } from '../../../../validators/plan/plain-words.js';
-import { applyTextFormat } from '../../../marks/format/text.js';
 import { describeCoverage, loadRoutingCoverage } from '../../../pages/routing-coverage.js';
 import { loadScopeChoices } from '../../../pages/scope-choices.js';
 import { address, parseAddress } from '../../shell/address.js';
@@ -18,7 +17,7 @@ import { PageBody, WhenLoaded } from '../page-body.js';
 import type { PageProps } from '../page-props.js';
 import styles from '../pages.module.css';
 import { NoEvidence } from './no-evidence.js';
-import { routingWords } from './words.js';
+import { routingWords, shortWorkflow } from './words.js';
 
 const timeFields = ['routing-filter-start', 'routing-filter-end'];
 
@@ -90,8 +89,8 @@ function ScopedViews({
         {...{ dashboard, page, context, source, theme }}
         actionsFor={(view) => (
           <>
-            <ViewFields {...{ dashboard, view, form }} />
             <OpenAsCustomView dashboard={unbounded} {...{ view, values }} />
+            <ViewFields {...{ dashboard, view, form }} />
           </>
         )}
       />
@@ -100,6 +99,6 @@ function ScopedViews({
 }
 
 function labelOf({ id }: FormField, choice: string): string {
-  if (id === 'routing-filter-workflow') return applyTextFormat(choice, 'workflow-relative-path') ?? choice;
+  if (id === 'routing-filter-workflow') return shortWorkflow(choice);
   return id === 'routing-filter-state' ? wordFor(routingWords, 'routing-state', choice) : choice;
 }

@@ -16,7 +16,7 @@ import type { PageProps } from '../page-props.js';
 import styles from '../pages.module.css';
 import { addressBackTo } from '../visits.js';
 import { Account } from './account.js';
-import { routingWords } from './words.js';
+import { routingWords, shortWorkflow } from './words.js';
 
 export function RoutingRun(props: PageProps): ReactElement {
   const { parameters } = parseAddress(useStore(address));
@@ -59,13 +59,14 @@ function OneRun({ dashboard, page, source, theme, runKey }: PageProps & { runKey
   }
 
   const [repository, run] = runKey.split(':');
+  const workflow = account?.workflow && shortWorkflow(account.workflow);
   const isShown = ({ id }: View): boolean =>
     account?.status === 'explained' ||
     (account?.status === 'summary-only' && id === page.route!['availability-view']);
   return (
     <PageBody
       title={`Run ${run ?? ''}`}
-      description={[repository, account?.workflow].filter(Boolean).join(' · ')}
+      description={[repository, workflow].filter(Boolean).join(' · ')}
       trail={
         <Link href={wayBack} className={styles.back}>
           <ArrowLeftIcon /> {parent.title}

@@ -1,4 +1,5 @@
 import type { Words } from '../../../../validators/plan/plain-words.js';
+import { applyTextFormat } from '../../../marks/format/text.js';
 
 const states = {
   selected: 'Model picked',
@@ -7,6 +8,14 @@ const states = {
   configured_unrecorded: 'On, but unrecorded',
   unrouted: 'Routing off',
   unrouted_inferred: 'Routing off (inferred)',
+};
+/** For a field that only some rows can have, where "unknown" would suggest lost evidence. */
+const dashForNone = { '': '—' };
+const departures = {
+  model: 'another model',
+  effort: 'another effort',
+  endpoint: 'another endpoint',
+  'model/effort': 'another model and effort',
 };
 const yesOrNo = { true: 'Yes', false: 'No' };
 
@@ -28,8 +37,17 @@ export const routingWords: Words = new Map<string, Record<string, string>>([
       evals: 'Evaluations',
     },
   ],
+  ['pick', { 'unknown / unknown': '' }],
+  ['problem-cause', departures],
+  ['routing-deviations', { ...departures, ...dashForNone }],
+  ['agent-name', dashForNone],
+  ['resolution-cause', dashForNone],
   ['cost-complete', yesOrNo],
   ['baseline-complete', yesOrNo],
   ['configuration-conflict', yesOrNo],
   ['zero-local-cost', yesOrNo],
 ]);
+
+export function shortWorkflow(path: string): string {
+  return applyTextFormat(path, 'workflow-relative-path') ?? path;
+}

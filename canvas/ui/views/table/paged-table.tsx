@@ -42,13 +42,15 @@ export function PagedTable({
 
   return (
     <>
-      <TableToolbar
-        {...{ title, search }}
-        onSearch={(text) => change({ search: text })}
-        onShowAll={search ? () => change({ search: '' }) : undefined}
-      >
-        {notes.find(({ kind }) => kind === 'page')?.text}
-      </TableToolbar>
+      {(lastPageIndex(page) > 0 || page.isSearched || search) && (
+        <TableToolbar
+          {...{ title, search }}
+          onSearch={(text) => change({ search: text })}
+          onShowAll={search ? () => change({ search: '' }) : undefined}
+        >
+          {notes.find(({ kind }) => kind === 'page')?.text}
+        </TableToolbar>
+      )}
       {drawing.kind !== 'table' ? (
         <p className={styles.noMatch}>No row matches the search.</p>
       ) : showsCards ? (
