@@ -31,14 +31,16 @@ const remedies: Partial<Record<Problem, string>> = {
 
 /** Gives the number of gaps in the report. Its errors start with a fixed code, and quote no path or value. */
 export async function analyzeFile(input: string, mode: Mode, output: string): Promise<number> {
-  const { value, problem } = await readAggregates<Partial<Status>>(
+  const { value, problem, field } = await readAggregates<Partial<Status>>(
     input,
     schemas[mode],
     limits.analysedBytes,
   );
   if (problem) {
     const remedy = remedies[problem] ?? 'name a whole, unedited file of aggregates';
-    throw new UserError(`input-${problem}: The input ${problems[problem]}; ${remedy}.`);
+    throw new UserError(
+      `input-${problem}: The input ${problems[problem]}${field ? ` at ${field}` : ''}; ${remedy}.`,
+    );
   }
   const now = new Date();
   const { gaps, ...totals } = analyze(value, now.getTime());

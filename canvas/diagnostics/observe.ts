@@ -46,8 +46,9 @@ export function observeCommand<Result>(
   return observeOnce({ workspace, layer: 'cli', operation }, work, judge);
 }
 
-export function outcomeOfRefresh({ isWhole }: RefreshReport): Outcome {
-  return isWhole ? 'success' : 'partial';
+export function outcomeOfRefresh({ isWhole, repositories }: RefreshReport): Outcome {
+  if (isWhole) return 'success';
+  return repositories.some(({ status }) => status !== 'failed') ? 'partial' : 'refused';
 }
 
 function outcomeOfError(error: unknown): Outcome {

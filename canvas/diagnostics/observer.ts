@@ -19,7 +19,7 @@ export type End = (outcome: Outcome) => void;
 export interface Judge<Result> {
   /** By default, any result is a success. */
   result?(result: Result): Outcome;
-  /** Once it has aborted, a failure or an incomplete result is a cancellation. */
+  /** Once it has aborted, anything but a success is a cancellation. */
   signal?: AbortSignal;
 }
 
@@ -80,7 +80,7 @@ export class Observer {
     try {
       const result = await work();
       const outcome = judge.result?.(result) ?? 'success';
-      end(outcome === 'partial' && judge.signal?.aborted ? 'cancelled' : outcome);
+      end(outcome !== 'success' && judge.signal?.aborted ? 'cancelled' : outcome);
       return result;
     } catch (error) {
       end(judge.signal?.aborted ? 'cancelled' : this.surroundings.outcomeOfError(error));

@@ -11,7 +11,7 @@ export const problems = {
   'not-utf-8': 'is not UTF-8 text',
   'not-json': 'is not JSON, or is cut off',
   'newer-format': 'was written by a newer cao-canvas',
-  'wrong-format': 'holds something other than diagnostics aggregates',
+  'wrong-format': 'departs from the format of diagnostics',
   unwritable: 'cannot be written',
 };
 

@@ -9,7 +9,10 @@ import type { Problem } from './problems.js';
 /** A writer may rename a new store into place just as the old one is opened. */
 const ATTEMPTS = 3;
 
-export type Reading<Value> = { value: Value; problem?: undefined } | { value?: undefined; problem: Problem };
+/** `field` is made of the schema's own keys and of positions, so it quotes nothing of the file. */
+export type Reading<Value> =
+  | { value: Value; problem?: undefined; field?: undefined }
+  | { value?: undefined; problem: Problem; field?: string };
 
 const errorProblems: Record<string, Problem> = {
   ENOENT: 'missing',
@@ -31,9 +34,10 @@ export async function readAggregates<Value>(
     }
     if (typeof bytes === 'string') return { problem: bytes };
     const json = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
-    const { success, data } = schema.safeParse(json);
+    const { success, data, error } = schema.safeParse(json);
     if (success) return { value: data };
-    return { problem: json?.formatVersion > FORMAT_VERSION ? 'newer-format' : 'wrong-format' };
+    if (json?.formatVersion > FORMAT_VERSION) return { problem: 'newer-format' };
+    return { problem: 'wrong-format', field: error.issues[0]!.path.join('.') };
   } catch (error) {
     if (error instanceof SyntaxError) return { problem: 'not-json' };
     return { problem: errorProblems[errorCode(error) ?? ''] ?? 'unreadable' };

@@ -107,6 +107,14 @@ it.each([
   expect(existsSync(output)).toBe(false);
 });
 
+it('names the field that departs from the format, but no key that it does not know', async () => {
+  await expect(reportOn(aggregatesOf([{}, { count: '3' }]))).rejects.toThrow(' at rows.1.count;');
+  const { losses } = aggregatesOf([]);
+  await expect(reportOn(aggregatesOf([], { losses: { ...losses, MARKED: 1 } }))).rejects.toThrow(
+    ' at losses;',
+  );
+});
+
 it('never overwrites a file, its own input included, and writes through no link', async () => {
   writeFileSync(input, empty);
   symlinkSync(join(folder, 'target'), output);

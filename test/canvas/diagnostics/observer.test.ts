@@ -1,4 +1,5 @@
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
+import { outcomeOfRefresh } from '../../../canvas/diagnostics/observe.js';
 import { Observer } from '../../../canvas/diagnostics/observer.js';
 import { binOf } from '../../../canvas/diagnostics/vocabulary.js';
 
@@ -47,6 +48,16 @@ it('passes on results and errors, and takes only an aborted signal for a cancell
   await expect(observer.observe('query', fail, { signal })).rejects.toBe(failure);
   await observer.flush();
   expect(events()).toEqual({ started: 4, success: 1, failed: 1, cancelled: 2 });
+});
+
+it('does not call a refresh partial when it read nothing', () => {
+  const ending = (...statuses) =>
+    outcomeOfRefresh({ isWhole: false, repositories: statuses.map((status) => ({ status })) });
+  expect([ending('complete', 'failed'), ending('failed'), ending()]).toEqual([
+    'partial',
+    'refused',
+    'refused',
+  ]);
 });
 
 it('keeps no timer and delivers nothing while off, even of work that ends once it is on', async () => {
