@@ -1,8 +1,10 @@
 /** What a page's form and address would supply, for a caller that has neither. */
 import { z } from 'zod';
 import { UserError } from '../../bridge/workspace/user-error.js';
+import { strictTime } from '../../engine/values/index.js';
 import type { ViewContext } from '../../validators/plan/view-context.js';
 import type { Page } from '../../validators/schema/document.js';
+import { TIME_FIELDS } from '../pages/page-ids.js';
 
 type Scalar = string | number | boolean;
 type Given = Readonly<Record<string, Scalar>>;
@@ -63,6 +65,12 @@ export function supplyPageParameters(page: Page, given?: Given): Supplied {
   return supplied;
 }
 
+/** The language's window keeps the rows that have no time, so a page with a form bounds time by that instead. */
+export function refuseRange({ form }: Page, range: string | undefined): void {
+  if (!form || range === undefined || range === 'all') return;
+  throw new UserError(`This page takes no range; give the parameter "${TIME_FIELDS.start}" instead.`);
+}
+
 function formParameter({ id, label, default: value, min, max, options }: FormField): Parameter {
   const choices = options?.map((option) => option.value);
   return {
@@ -80,6 +88,9 @@ function checked(parameter: Parameter, value: Scalar): Scalar {
   const { name, type, minimum = -Infinity, maximum = Infinity, enum: choices } = parameter;
   const refusal = (wanted: string): UserError => new UserError(`The parameter "${name}" must be ${wanted}.`);
   if (typeof value !== type) throw refusal(`a ${type}`);
+  // What is no time would match no run, which would pass for an answer.
+  if (Object.values(TIME_FIELDS).includes(name) && value !== '' && Number.isNaN(strictTime(value)))
+    throw refusal('a time such as 2026-03-04T00:00:00Z');
   if (choices && !choices.includes(value)) throw refusal(`one of ${choices.join(', ')}`);
   if (typeof value === 'number' && (value < minimum || value > maximum))
     throw refusal(`from ${minimum} to ${maximum}`);

@@ -1,5 +1,5 @@
 import { findQuery, queryIdOf } from '../../operations/catalog.js';
-import { parametersOf, supplyParameters } from '../../operations/page-parameters.js';
+import { parametersOf, refuseRange, supplyParameters } from '../../operations/page-parameters.js';
 import { name, parameters, scope } from '../inputs.js';
 import { answerWithRows, rowLimit, rowsSchema } from '../rows.js';
 import { defineTool, readsWorkspace } from '../tool.js';
@@ -16,6 +16,7 @@ export const queryTool = defineTool({
   async run(input, { workspace, withSnapshot }) {
     const entry = await findQuery(workspace, input.id);
     const { dashboard, page, query } = entry;
+    refuseRange(page, input.range);
     const declared = parametersOf(page, query.name);
     const supplied = supplyParameters(page, declared, input.parameters);
     const given = declared.flatMap(({ name, field }) =>

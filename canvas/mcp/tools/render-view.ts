@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { UserError } from '../../../bridge/workspace/user-error.js';
 import type { Page } from '../../../validators/schema/document.js';
 import { findEntry, openEntry, previewPage } from '../../operations/catalog.js';
-import { supplyPageParameters } from '../../operations/page-parameters.js';
+import { refuseRange, supplyPageParameters } from '../../operations/page-parameters.js';
 import { sizeOf, svgToPng } from '../../reports/png.js';
 import { drawReport } from '../../reports/render.js';
 import type { Report, ReportView } from '../../reports/report.js';
@@ -46,6 +46,7 @@ export const renderViewTool = defineTool({
     const { id, dashboard, page } = name
       ? await openEntry(await findEntry(workspace, name))
       : previewPage('text', text!);
+    refuseRange(page, input.range);
     const supplied = supplyPageParameters(page, input.parameters);
     const source = {
       path: id,

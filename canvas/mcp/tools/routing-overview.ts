@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { ALL_TIME, isoTime, narrowInterval } from '../../../validators/plan/time-window.js';
 import { builtInDocument } from '../../operations/built-in-pages.js';
 import { supplyPageParameters } from '../../operations/page-parameters.js';
-import { OVERVIEW_PAGE, pageOf } from '../../pages/page-ids.js';
+import { OVERVIEW_PAGE, pageOf, TIME_FIELDS } from '../../pages/page-ids.js';
 import { describeCoverage, loadRoutingCoverage } from '../../pages/routing-coverage.js';
 import { loadScopeChoices } from '../../pages/scope-choices.js';
 import { scope } from '../inputs.js';
@@ -52,16 +53,21 @@ export const routingOverviewTool = defineTool({
     const filters = FILTERS.flatMap((name) =>
       input[name] ? [{ name, id: `routing-filter-${name}`, value: input[name] }] : [],
     );
-    const supplied = supplyPageParameters(page, {
-      ...Object.fromEntries(filters.map(({ id, value }) => [id, value])),
-      ...(input.minimumSample && { 'minimum-sample': input.minimumSample }),
-    });
     const views = [...new Set(input.views)].map(
       (name) => [name, page.views.find(({ id }) => id === `routing-${name}`)!] as const,
     );
 
     return withSnapshot(input, async (snapshot) => {
-      const { context, send } = snapshot;
+      const { send } = snapshot;
+      // The form's own bound leaves out the runs that have no time, which a range would keep.
+      const { range, ...context } = snapshot.context;
+      const { start } = narrowInterval(ALL_TIME, { range }, Date.parse(context.evaluatedAt));
+      const supplied = supplyPageParameters(page, {
+        ...Object.fromEntries(filters.map(({ id, value }) => [id, value])),
+        ...(input.minimumSample && { 'minimum-sample': input.minimumSample }),
+        [TIME_FIELDS.start]: isoTime(start) ?? '',
+      });
+      const since = Number.isFinite(start) ? [`Only runs since ${isoTime(start)} are counted.`] : [];
       const choices = await loadScopeChoices(context, send);
       // A misspelt value would otherwise pass for a scope in which nothing went wrong.
       const misses = filters.flatMap(({ name, id, value }) => {
@@ -75,7 +81,7 @@ export const routingOverviewTool = defineTool({
           context: { ...context, ...supplied },
         }),
         coverage: describeCoverage(await loadRoutingCoverage(context, send)),
-        metadata: provenanceOf(snapshot, misses),
+        metadata: provenanceOf(snapshot, [...since, ...misses]),
       };
     });
   },

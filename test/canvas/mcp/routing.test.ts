@@ -119,6 +119,14 @@ describe('the catalog', () => {
     expect((await mcp.call('cao_query', input)).rows).toMatchObject([{ 'run-aic': 4.875 }]);
   });
 
+  it('refuses a bound on the overview that would give a false answer', async () => {
+    const id = 'built-in/model-routing/routing-runs';
+    const from = (start) => ({ id, parameters: { 'routing-filter-start': start } });
+    expect((await mcp.call('cao_query', from('2026-03-04T09:00:00Z'))).rows).toHaveLength(8);
+    expect(await mcp.refusal('cao_query', from('last week'))).toContain('a time such as');
+    expect(await mcp.refusal('cao_query', { id, range: '7d' })).toContain('"routing-filter-start"');
+  });
+
   it('draws the run page, but not without a run', async () => {
     const input = { name: 'built-in/routing-run', views: ['routing-run-request-times'], width: 400 };
     expect(await mcp.refusal('cao_render_view', input)).toContain('"routing-run"');
