@@ -1,4 +1,4 @@
-import { strictTime } from '../../../engine/values/time.js';
+import { isoText, strictTime } from '../../../engine/values/time.js';
 import { IngestionError, type ErrorCategory } from '../ingestion-error.js';
 import { redact } from './redact.js';
 
@@ -110,9 +110,10 @@ export class Fields {
     if (text === lastSoundTime) return text;
     const instant = strictTime(text);
     if (instant && text.length === 24 && text.endsWith('Z')) return (lastSoundTime = text);
-    const respelled = instant || strictTime(inRfc3339(text));
-    if (Number.isNaN(respelled)) throw wrong(key, text, 'a time with its zone, such as 2026-03-01T09:30:00Z');
-    return new Date(respelled).toISOString();
+    const utc = isoText(instant || strictTime(inRfc3339(text)));
+    // An offset can carry a time past the year 9999, which could be stored but not read again.
+    if (utc?.length !== 24) throw wrong(key, text, 'a time with its zone, such as 2026-03-01T09:30:00Z');
+    return utc;
   }
 
   /** A web address without credentials or a query, which might hold a token. */

@@ -15,10 +15,14 @@ it.each([
   expect(field(time).time('value')).toBe('2026-03-02T09:00:00.000Z');
 });
 
-it.each(['2026-03-02T09:00:00', '2026-03-02', '02/03/2026 09:00', '2026-02-30T09:00:00Z', 1772442000])(
-  'refuses to guess at the time %s',
-  (time) => expect(() => field(time).time('value')).toThrow(BadValue),
-);
+it.each([
+  '2026-03-02T09:00:00',
+  '2026-03-02',
+  '02/03/2026 09:00',
+  '2026-02-30T09:00:00Z',
+  '9999-12-31T23:59:59-14:00',
+  1772442000,
+])('refuses to guess at the time %s', (time) => expect(() => field(time).time('value')).toThrow(BadValue));
 
 it.each(['1,234', '12 AIC', '0x10', true, []])('refuses %j as a number', (value) => {
   expect(() => field(value).number('value')).toThrow(BadValue);
