@@ -10,6 +10,7 @@ const synonyms = new Map(
     avg: ['mean'],
     cost: ['aic', 'aic-total'],
     'group-by': ['by', 'groupby'],
+    id: ['mcp-observation', 'firewall-observation'],
     name: ['id'],
     sort: ['order-by'],
     source: ['from'],

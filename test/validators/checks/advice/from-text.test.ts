@@ -335,3 +335,34 @@ it('orders a limit by time, or by size', () => {
   expect(firstRow('from: runs, limit: 1', tableOf('run')).run).toBe('7');
   expect(firstRow(`from: runs, ${group('engine', n)}, limit: 1`, showN)).toEqual({ engine: 'copilot', n: 5 });
 });
+
+describe('arithmetic on text', () => {
+  const reducing = (reducer, field, from = 'runs') =>
+    `from: ${from}, ${group('', value(reducer, field, 'n'))}, limit: 1`;
+  rule('TEXT-AS-NUMBER', {
+    misleading: [
+      ['a median duration', [reducing('median', 'duration')], showN],
+      ['the longest duration', [reducing('max', 'duration')], showN],
+      ['a sum of names', [reducing('sum', 'repository')], showN],
+      [
+        'a renamed duration',
+        ['from: runs, select: [{field: duration, as: took}]', reducing('mean', 'took', 'q0')],
+        showN,
+      ],
+    ],
+    innocent: [
+      ['a count of durations', [reducing('count', 'duration')], showN],
+      ['the latest run number', [reducing('max', 'run')], showN],
+      ['a median of minutes', [reducing('median', 'action-minutes')], showN],
+    ],
+  });
+
+  it('measures a duration in seconds, leaving out the run that has not ended', () => {
+    const [fixed] = applyFixes(previewOf([reducing('median', 'duration')], showN), 'TEXT-AS-NUMBER');
+    const timed = ['2026-03-01T10:01:00Z', '2026-03-01T10:03:00Z', null].map((end) => ({
+      'started-at': '2026-03-01T10:00:00Z',
+      'ended-at': end,
+    }));
+    expect(rowsOf(fixed.document, { runs: timed })).toEqual([{ n: 120 }]);
+  });
+});
