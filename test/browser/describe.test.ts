@@ -191,6 +191,8 @@ it('says how to get a model when there is none, and goes on working', async () =
   const { page, errors } = await openPage(`${signedOut.url}#/views/plain`);
   await box(page).focus();
   await says(page, 'copilot login');
+  const gallery = page.getByRole('region', { name: 'Describe' }).getByRole('link', { name: 'gallery' });
+  expect(await gallery.getAttribute('href')).toBe('#/gallery');
   await setSource(page, sampleView({ id: 'plain', title: 'By hand' }));
   await showsView(page, 'By hand');
   expect(errors).toEqual([]);

@@ -100,7 +100,7 @@ test('from a bar to its records, from an empty view to its cause, and from a fie
   await eventually(() => firstCells(panel)).toEqual(['4', '3']);
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Enter');
-  await panel.getByRole('heading', { name: 'Rows › busy, 240' }).waitFor();
+  await panel.getByRole('heading', { name: 'Rows › busy', exact: true }).waitFor();
 
   await setSource(page, runCounts('{ field: run-attempt, gte: 2 }'));
   await panel.getByText('The preview has changed since this was picked').waitFor();
@@ -178,4 +178,14 @@ test.each([
       .getByRole('button', { name: 'Inspect the data' })
       .evaluate((button) => button === document.activeElement),
   ).toBe(true);
+});
+
+test('from the Data page to the field that holds a cost', async () => {
+  const { page } = await openPage(new URL('#/data', canvas.url).href);
+  await page.getByRole('link', { name: 'Browse the sources and their fields' }).click();
+  const panel = page.getByRole('region', { name: 'Inspector' });
+  await panel.getByRole('searchbox').fill('cost');
+  await eventually(() => panel.locator('[data-field]').first().getAttribute('data-field')).toBe('aic-total');
+  await panel.getByRole('searchbox').fill('zebra');
+  await panel.getByText('No field matches.').waitFor();
 });

@@ -85,7 +85,9 @@ it('completes, explains, renames, formats and fixes in Monaco', async () => {
 
   await problems.getByRole('button', { name: /Line 9/ }).click();
   await page.keyboard.press('ControlOrMeta+.');
-  await page.locator('.action-widget').getByText('Change to "runs"').waitFor();
+  const offered = page.locator('.action-widget').getByText('Change to "runs"');
+  await offered.waitFor();
+  expect(await offered.evaluate((title) => title.scrollWidth - title.clientWidth)).toBe(0);
   await page.keyboard.press('Enter');
   await problems.getByText('No problems').waitFor();
   expect(await readSource(page)).toBe(filtered);

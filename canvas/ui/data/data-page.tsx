@@ -1,4 +1,4 @@
-import { Spinner } from '@primer/react';
+import { Link, Spinner } from '@primer/react';
 import type { ReactNode } from 'react';
 import type { DataCoverage } from '../../server/routes/data.js';
 import type { CanvasStatus } from '../../server/routes/status.js';
@@ -25,6 +25,13 @@ export function DataPage({ status: { data } }: { status: CanvasStatus }): ReactN
           </Bar>
         ) : (
           <LoadedData data={data} />
+        )}
+        {loaded?.ready && (
+          <p>
+            <Link inline href="#/new?fields">
+              Browse the sources and their fields
+            </Link>
+          </p>
         )}
         {loaded?.ready && loaded.origin !== 'demo' && (
           <Section title="Refresh">

@@ -1,4 +1,4 @@
-import { Button } from '@primer/react';
+import { Button, Link } from '@primer/react';
 import type { ReactNode } from 'react';
 import { Bar } from '../shell/bar.js';
 import { useStore } from '../store.js';
@@ -16,7 +16,11 @@ export function SetUpBar(): ReactNode {
   );
   return (
     <Bar tone="info" actions={dismiss}>
-      <strong>{lack}</strong> Everything else works without one. Any of these will do:
+      <strong>{lack}</strong> You can start from the{' '}
+      <Link inline href="#/gallery">
+        gallery
+      </Link>{' '}
+      or type in Source without one. To get one, any of these will do:
       <ul className={styles.list}>
         <li>
           Sign in to Copilot with <code>copilot login</code>, and try again.

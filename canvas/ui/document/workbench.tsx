@@ -37,7 +37,9 @@ export function Workbench({ session, state, status }: WorkbenchProps): ReactNode
   );
   const advised = useDataWarnings(preview, caret && viewSource);
   const sourceToggle = useRef<HTMLButtonElement>(null);
-  const [inspection] = useState(() => new Inspection());
+  const [inspection] = useState(
+    () => new Inspection(parseAddress(address.get()).parameters.has('fields') ? 'Fields' : undefined),
+  );
   const tab = useStore(inspection.tab);
   const inspectorToggle = useRef<HTMLButtonElement>(null);
   const closeInspector = (): void => {

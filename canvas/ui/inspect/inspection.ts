@@ -15,12 +15,16 @@ export interface Selection {
 /** What the preview, the editor and the inspector's panel of one document know of each other. */
 export class Inspection implements Inspector {
   /** Undefined while the panel is closed. */
-  readonly tab = new Store<Tab | undefined>(undefined);
+  readonly tab: Store<Tab | undefined>;
   readonly selection = new Store<Selection | undefined>(undefined);
   /** The views on screen, by ID. */
   readonly shown = new Store<ReadonlyMap<string, LoadedView>>(new Map());
   /** The caret's offset in the source, once it has been moved. */
   readonly caret = new Store<number | undefined>(undefined);
+
+  constructor(tab?: Tab) {
+    this.tab = new Store(tab);
+  }
 
   show(loaded: LoadedView): () => void {
     this.shown.set(new Map(this.shown.get()).set(loaded.view.id, loaded));

@@ -42,8 +42,9 @@ export const DataExplorer = memo(function DataExplorer({ actions }: { actions: F
           onChange={({ target }) => setTyped(target.value)}
         />
         <span role="status">
-          {countOf(fieldCount, 'field')} in {countOf(matches.length, 'source')}
-          {matches.length > 0 && '. No window or filter applies here.'}
+          {matches.length === 0
+            ? 'No field matches. Try one plain word, such as cost, model or failure.'
+            : `${countOf(fieldCount, 'field')} in ${countOf(matches.length, 'source')}. No window or filter applies here.`}
         </span>
       </div>
       <div className={styles.sources}>

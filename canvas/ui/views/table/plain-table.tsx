@@ -67,7 +67,7 @@ export function Rows({
   return (
     <tbody data-pickable={picker?.isGrouped}>
       {rows.map((row, rowIndex) => (
-        <tr key={rowIndex} {...(picker?.isGrouped && pickingProps(row, rowIndex, picker))}>
+        <tr key={rowIndex} {...(picker?.isGrouped && pickingProps(row, rowIndex, columns, picker))}>
           {row.cells.map((cell, index) => (
             <td key={index} data-holds={columns[index]!.holds}>
               <CellValue cell={cell} />

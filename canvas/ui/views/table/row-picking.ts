@@ -1,14 +1,22 @@
 import type { HTMLAttributes } from 'react';
-import type { TableRow } from '../../../marks/drawing.js';
+import type { TableColumn, TableRow } from '../../../marks/drawing.js';
 import type { Picker } from '../inspector.js';
 
 /** A click or Enter picks the row. The rows are one stop of the Tab key, and arrow keys go from one to the next. */
 export function pickingProps(
   { cells, position }: TableRow,
   index: number,
+  columns: readonly TableColumn[],
   picker: Picker,
 ): HTMLAttributes<HTMLTableRowElement> {
-  const pick = (): void => picker.pick({ positions: [position] }, cells.map(({ text }) => text).join(', '));
+  function pick(): void {
+    // Figures say nothing without their headings, so a row goes by its other cells if it has any.
+    const names = cells.filter((_, place) => columns[place]!.holds !== 'quantity');
+    picker.pick(
+      { positions: [position] },
+      (names.length > 0 ? names : cells).map(({ text }) => text).join(', '),
+    );
+  }
   return {
     tabIndex: index === 0 ? 0 : -1,
     onClick({ target }) {

@@ -13,6 +13,16 @@ test('a search takes every word, in names, meanings, values and sources, with na
   expect(found('latency zebra')).toEqual([]);
 });
 
+test.each([
+  ['cost', 'runs.aic-total'],
+  ['credits', 'runs.aic-total'],
+  ['spend', 'runs.aic-total'],
+  ['trigger events', 'runs.event'],
+  ['mcp-calls responses', 'mcp-calls.response-bytes'],
+])('a search for "%s" starts with %s', (search, field) => {
+  expect(found(search)[0]).toBe(field);
+});
+
 afterEach(() => vi.useRealTimers());
 
 function lazily() {
