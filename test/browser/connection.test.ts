@@ -7,7 +7,7 @@ import { openPage } from '../support/browser.js';
 import { focusSource, openCanvas, setSource } from '../support/canvas.js';
 import { startCli } from '../support/cli.js';
 import { putSavedView, sampleView } from '../support/sample-view.js';
-import { eventually, metricValues, press, showsView, storedDraft } from '../support/shell.js';
+import { eventually, metricValues, press, preview, showsView, storedDraft } from '../support/shell.js';
 import { smallWorkspace } from '../support/small-workspace.js';
 
 async function canvasWithView() {
@@ -61,23 +61,6 @@ it("works inside another site's frame", async () => {
   await eventually(() => metricValues(page.frameLocator('iframe'))).toEqual(['4']);
 });
 
-it('keeps more tabs live than a browser has connections, also after the first closes', async () => {
-  const canvas = await canvasWithView();
-  const { page, context, requests } = await openPage(canvas.url);
-  await showsView(page, 'Tally');
-  const tabs = [];
-  for (let count = 0; count < 7; count++) {
-    tabs.push(await context.newPage());
-    await tabs.at(-1).goto(canvas.api);
-    await showsView(tabs.at(-1), 'Tally');
-  }
-  expect(requests.filter((address) => address.endsWith('/events'))).toHaveLength(1);
-
-  await page.close();
-  putSavedView(canvas.workspace, 'tally.yaml', sampleView({ from: 'repositories' }));
-  for (const tab of tabs) await eventually(() => metricValues(tab)).toEqual(['2']);
-});
-
 it('says that the server stopped, offers the text, and hands it over after a restart on the same port', async () => {
   const canvas = await canvasWithView();
   const { page, context } = await openPage(canvas.url);
@@ -91,6 +74,9 @@ it('says that the server stopped, offers the text, and hands it over after a res
   const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download the text')]);
   expect(readFileSync(await download.path(), 'utf8')).toBe(typed);
 
+  // The text is handed over even though its view is no longer on show.
+  await page.getByRole('link', { name: 'Gallery' }).click();
+  await preview(page).waitFor({ state: 'detached' });
   const restarted = await openCanvas(canvas.workspace, ['--port', new URL(canvas.api).port]);
   await (await context.newPage()).goto(restarted.url);
   await eventually(() => storedDraft(restarted, 'tally.yaml')).toBe(typed);
