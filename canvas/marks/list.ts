@@ -4,8 +4,8 @@ import { drawCard } from './card.js';
 import { isUnknown } from './cell.js';
 import type { Detail, ListBody, ListItem, TableBody } from './drawing.js';
 import type { FormatContext } from './format/value.js';
-import { cardTemplateOf } from './shown-fields.js';
-import { drawTable } from './table.js';
+import { cardTemplateOf, shownFields } from './shown-fields.js';
+import { drawTable, withPrecisionFor } from './table.js';
 
 export function drawList(
   dashboard: Dashboard,
@@ -15,13 +15,14 @@ export function drawList(
 ): ListBody {
   const { style, icon, layout = 'rows', appearance } = view.list!;
   const template = cardTemplateOf(dashboard, view);
+  const precise = withPrecisionFor(shownFields(dashboard, view), rows, context);
   return {
     kind: 'list',
     layout,
     appearance: appearance ?? (style === 'issues' && layout === 'rows' ? 'grouped' : 'separate'),
     showsDetailLabels: !template || template['detail-labels'] === 'visible',
     items: template
-      ? rows.map((row) => drawCard(row, template, context, view.encoding.href))
+      ? rows.map((row) => drawCard(row, template, precise, view.encoding.href))
       : itemsOf(drawTable(dashboard, view, rows, context), icon, style === 'issues'),
   };
 }

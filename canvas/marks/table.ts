@@ -19,10 +19,7 @@ export function drawTable(
 ): TableBody {
   const fields = view.encoding.columns ?? shownFields(dashboard, view);
   const arranged = view.tree ? arrangeTree(rows, view.tree) : rows.map((row) => ({ row, level: undefined }));
-  const contexts = fields.map((field) => {
-    const instants = rows.flatMap((row) => instantOf(valueAt(row, rowKey(field)), field) ?? []);
-    return { ...context, showsSeconds: needSeconds(instants) };
-  });
+  const precise = withPrecisionFor(fields, rows, context);
   return {
     kind: 'table',
     columns: fields.map((field) => ({
@@ -36,10 +33,21 @@ export function drawTable(
       level,
       position: view.tree ? rows.indexOf(row) : place,
       cells: fields.map((field, index) =>
-        drawCell(row, field, contexts[index]!, index === 0 ? view.encoding.href : undefined),
+        drawCell(row, field, precise, index === 0 ? view.encoding.href : undefined),
       ),
     })),
   };
+}
+
+/** Times get their seconds where the rows lie too close together to be told apart without. */
+export function withPrecisionFor(
+  fields: readonly FieldDefinition[],
+  rows: readonly ViewRow[],
+  context: FormatContext,
+): FormatContext {
+  const instantsOf = (field: FieldDefinition): number[] =>
+    rows.flatMap((row) => instantOf(valueAt(row, rowKey(field)), field) ?? []);
+  return { ...context, showsSeconds: fields.map(instantsOf).some(needSeconds) };
 }
 
 export function contentOf(field: FieldDefinition, rows: readonly ViewRow[]): TableColumn['holds'] {

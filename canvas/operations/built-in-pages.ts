@@ -12,7 +12,7 @@ export function builtInDocument(): DashboardDocument {
 
 function assemble(): DashboardDocument {
   const overview = readPage<DashboardDocument>('model-routing');
-  const run = readPage<Required<Pick<Dashboard, 'queries' | 'pages'>>>('routing-run');
+  const run = readPage<Required<Pick<Dashboard, 'queries' | 'card-templates' | 'pages'>>>('routing-run');
   const [events, ...ownQueries] = run.queries;
   const { dashboard } = overview;
   return {
@@ -20,6 +20,7 @@ function assemble(): DashboardDocument {
     dashboard: {
       ...dashboard,
       queries: [...dashboard.queries!, events!, ...(accountingQueries() as AuthoredQuery[]), ...ownQueries],
+      'card-templates': run['card-templates'],
       pages: [...dashboard.pages, ...run.pages],
     },
   };

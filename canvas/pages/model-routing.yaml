@@ -229,7 +229,7 @@ dashboard:
         - {
             as: cost-series,
             function: concat,
-            args: [{ value: 'main requests, observed, against ' }, { field: baseline-model }],
+            args: [{ value: 'Main agent, observed vs. ' }, { field: baseline-model }],
           }
       select:
         [{ field: date }, { field: untimed }, { field: cost-series }, { field: paired-main-aic, as: aic }]
@@ -242,7 +242,7 @@ dashboard:
         - {
             as: cost-series,
             function: concat,
-            args: [{ value: 'main requests, estimated on ' }, { field: baseline-model }],
+            args: [{ value: 'Main agent, estimated on ' }, { field: baseline-model }],
           }
       select:
         [{ field: date }, { field: untimed }, { field: cost-series }, { field: paired-baseline-aic, as: aic }]
@@ -372,7 +372,7 @@ dashboard:
           - { id: routing-filter-end, label: Before, control: text, default: '' }
           - id: minimum-sample
             label: Minimum sample
-            description: The fewest runs of known cost that give a week its point in the cost chart.
+            description: A week with fewer runs of known cost is a gap.
             control: slider
             default: 10
             min: 1
@@ -382,7 +382,7 @@ dashboard:
       views:
         - id: routing-health
           title: Routing health by workflow
-          description: The baseline is an estimate of the same requests on the unrouted model, so the last column is no measured saving.
+          description: Shares of the routed runs. A workflow has a row for each baseline, the model it would use without routing, and one for runs that record none, such as failed picks. The baseline's cost is an estimate, so the last column is no measured saving.
           subject: The routed runs of each workflow, by baseline model.
           objective: Find the workflows where routing fails, is not followed, or costs more than its estimated baseline.
           acceptance: Each such workflow is named with the share that shows it. An unknown share is not read as zero.
@@ -396,28 +396,24 @@ dashboard:
             columns:
               - { field: full-repository, title: Repository }
               - { field: workflow, format: workflow-relative-path }
-              - { field: routed-runs, title: Routed runs, type: quantitative }
+              - { field: baseline-model, title: Baseline }
+              - { field: routed-runs, title: Runs, type: quantitative }
               - { field: selected-percent, title: Picked, type: quantitative, unit: percent }
               - { field: failure-percent, title: Failed or degraded, type: quantitative, unit: percent }
               - { field: followed-percent, title: Followed, type: quantitative, unit: percent }
               - { field: success-percent, title: Succeeded, type: quantitative, unit: percent }
               - { field: median-aic, title: Median cost, type: quantitative, unit: credits }
-              - { field: baseline-model, title: Baseline }
-              - {
-                  field: estimated-cost-percent,
-                  title: Of estimated baseline,
-                  type: quantitative,
-                  unit: percent,
-                }
+              - { field: estimated-cost-percent, title: Cost vs. estimate, type: quantitative, unit: percent }
 
         - id: routing-models
           title: Models picked over time
-          description: Runs for which the proxy recorded a pick.
+          description: Runs for which the router's own pick is on record, by the week in which they ran.
           subject: The models that the router picked, by week.
           objective: See whether the router's choice has shifted, and decide whether its policy needs a look.
           acceptance: Any shift is named with its week and models, and is not given a cause that the data lacks.
           mark: chart
           chart: bar
+          layout: half
           empty-message: No run in this scope has a recorded pick and time.
           data: { source: routing-weekly-models }
           encoding:
@@ -427,12 +423,13 @@ dashboard:
 
         - id: routing-cost-trend
           title: Cost per run over time
-          description: Weekly medians; a week below the minimum sample is a gap. The comparison is observational, since routed and unrouted runs do different tasks, and the baseline is an estimate.
+          description: Weekly medians by routing state, and of the main agent's requests beside their estimated baseline. Comparisons are observational, since the runs do different tasks.
           subject: The median cost of a run by routing state, and of its main requests beside their estimated baseline.
           objective: Decide whether the cost of routed runs calls for another goal or mode.
           acceptance: Comparisons are stated as observational and baselines as estimates. A gap is not read as zero.
           mark: chart
           chart: line
+          layout: half
           empty-message: No run in this scope has a recorded time.
           data: { source: routing-weekly-cost }
           encoding:
@@ -442,6 +439,7 @@ dashboard:
 
         - id: routing-problems
           title: Problems
+          description: Open a run to see what happened. A deviation is a request that left the pick, and 7/9 means that the router could rank 7 of 9 eligible choices.
           subject: Routing failures, deviations, resolution failures, upstream errors and candidates that could not be ranked.
           objective: Pick the runs that need attention, and open them.
           acceptance: Each recurring cause is named with a run that shows it.
@@ -455,7 +453,7 @@ dashboard:
             href: { field: routing-dashboard-link }
             columns:
               - { field: run }
-              - { field: problem-kind, title: Problem }
+              - { field: problem-kind, title: Problem, display: label }
               - { field: problem-cause, title: Cause }
               - { field: full-repository, title: Repository }
               - { field: workflow, format: workflow-relative-path }
@@ -484,8 +482,3 @@ dashboard:
               - { field: observed-at, title: Observed, format: human-friendly-timestamp }
               - { field: routing-goal, title: Goal }
               - { field: routing-mode, title: Mode }
-              - { field: engine }
-              - { field: harness-status, title: Harness }
-              - { field: selection-count, title: Picks, type: quantitative }
-              - { field: configuration-conflict, title: Conflict }
-              - { field: warnings, type: quantitative }

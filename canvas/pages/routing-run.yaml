@@ -227,6 +227,26 @@ queries:
       - { field: source-sequence }
     order-by: [{ field: source-sequence }]
 
+# Each kind of record has a few of these fields. A card leaves out the rest, where a table would call them unknown.
+card-templates:
+  - id: routing-event
+    icon: dot
+    title: { field: event-type }
+    labels: [{ field: routing-stage }, { field: code }, { field: event-status, display: status }]
+    detail-labels: visible
+    details:
+      - { field: event-timestamp, title: Time, type: temporal }
+      - { field: source-sequence, title: Line }
+      - { field: phase }
+      - { field: name }
+      - { field: correlation-id, title: Request }
+      - { field: routing-selected-model, title: Picked }
+      - { field: routing-selected-effort, title: Effort }
+      - { field: telemetry-model, title: Model }
+      - { field: routing-agent-name, title: Sub-agent }
+      - { field: routing-purpose, title: Purpose }
+      - { field: aic, title: AIC }
+
 # No view follows a time window, which would cut a run in two.
 pages:
   - id: routing-run
@@ -241,35 +261,9 @@ pages:
       availability-view: routing-run-cost
       availability-message: The snapshot holds no such run.
     views:
-      - id: routing-run-cost
-        title: Cost and coverage
-        description: A cost is unknown unless all its requests are accounted for. The baseline is an estimate.
-        subject: One run's routing state, pick, cost and coverage.
-        objective: Decide whether the run's cost is known well enough to judge it, or needs its usage artifact.
-        acceptance: The cost is stated as complete or unknown, and the baseline as an estimate.
-        mark: table
-        controls: static
-        data: { source: routing-run-summary, route-field: routing-run-key, query-context: false, limit: 1 }
-        encoding:
-          columns:
-            - { field: routing-state, title: State }
-            - { field: pick }
-            - { field: harness-status, title: Harness }
-            - { field: cost-complete, title: Cost is complete }
-            - { field: complete-aic, title: Agent cost, type: quantitative, unit: credits }
-            - { field: missing-cost-records, title: Records without a cost, type: quantitative }
-            - { field: detection-aic, title: Detection cost, type: quantitative, unit: credits }
-            - { field: run-aic, title: Agent and detection, type: quantitative, unit: credits }
-            - { field: budget-percent, title: Of budget, type: quantitative, unit: percent }
-            - { field: main-aic, title: Main requests, type: quantitative, unit: credits }
-            - { field: baseline-model, title: Baseline }
-            - { field: baseline-aic, title: Estimated on baseline, type: quantitative, unit: credits }
-            - { field: baseline-complete, title: Estimate is complete }
-            - { field: configuration-conflict, title: Conflict }
-            - { field: run, title: Actions run, display: run-link }
-
       - id: routing-run-request-times
         title: Requests over time
+        description: Each request that the router saw, and whether it followed the pick.
         subject: When each request was made, what it cost and whether it followed the pick.
         objective: See when the run left the pick or grew costly.
         acceptance: Costly or deviated requests are named. One of unknown cost is not read as free.
@@ -279,12 +273,13 @@ pages:
         empty-message: The snapshot holds no request that the router saw in this run.
         data: { source: routing-run-requests, route-field: routing-run-key, query-context: false }
         encoding:
-          x: { field: event-timestamp, title: Time }
+          x: { field: event-timestamp, title: Time, type: temporal }
           y: { field: request-aic, title: Cost, type: quantitative, unit: credits }
           color: { field: routing-routed, title: Request }
 
       - id: routing-run-buckets
         title: Cost by bucket
+        description: Who spent the recorded credits. Each response counts once.
         subject: The run's recorded credits, each response in one bucket.
         objective: See whether the main agent, its sub-agents or the classifier spent the credits.
         acceptance: The largest bucket is named, and a lower bound is not read as a total.
@@ -304,9 +299,37 @@ pages:
           x: { field: bucket, title: Bucket }
           y: { field: aic, title: Recorded cost, unit: credits }
 
+      - id: routing-run-cost
+        title: Cost and coverage
+        description: A cost is unknown unless all its requests are accounted for. The baseline is an estimate.
+        subject: One run's routing state, pick, cost and coverage.
+        objective: Decide whether the run's cost is known well enough to judge it, or needs its usage artifact.
+        acceptance: The cost is stated as complete or unknown, and the baseline as an estimate.
+        mark: table
+        controls: static
+        data: { source: routing-run-summary, route-field: routing-run-key, query-context: false, limit: 1 }
+        encoding:
+          columns:
+            - { field: routing-state, title: State }
+            - { field: pick }
+            - { field: harness-status, title: Harness reports }
+            - { field: cost-complete, title: Cost is complete }
+            - { field: complete-aic, title: Agent cost, type: quantitative, unit: credits }
+            - { field: missing-cost-records, title: Records without a cost, type: quantitative }
+            - { field: detection-aic, title: Detection cost, type: quantitative, unit: credits }
+            - { field: run-aic, title: Agent and detection, type: quantitative, unit: credits }
+            - { field: budget-percent, title: Budget used, type: quantitative, unit: percent }
+            - { field: main-aic, title: Main agent's requests, type: quantitative, unit: credits }
+            - { field: baseline-model, title: Baseline model }
+            - { field: baseline-aic, title: Estimated on baseline, type: quantitative, unit: credits }
+            - { field: baseline-complete, title: Estimate is complete }
+            - { field: configuration-conflict, title: Routed although turned off }
+            - { field: run, title: Actions run, display: run-link }
+
       - id: routing-run-requests
         disclosure: supplemental
         disclosure-label: Requests
+        description: What each request asked for, beside the pick. The newest come first.
         subject: Each request that the router saw.
         objective: Explain each deviation and each unknown cost.
         acceptance: Each is traced to a request.
@@ -320,15 +343,16 @@ pages:
             - { field: correlation-id, title: Request }
             - { field: routing-requested-model, title: Asked for }
             - { field: routing-selected-model, title: Picked }
-            - { field: routing-routed, title: Routed }
-            - { field: routing-deviations, title: Deviations }
-            - { field: routing-outcome, title: Outcome }
+            - { field: routing-routed, title: Pick, display: status }
+            - { field: routing-deviations, title: Deviation }
+            - { field: routing-outcome, title: Outcome, display: status }
             - { field: request-aic, title: Cost, type: quantitative, unit: credits }
             - { field: zero-local-cost, title: Stopped at the proxy }
 
       - id: routing-run-attribution
         disclosure: supplemental
         disclosure-label: Attribution
+        description: Each model response with its bucket, its cost and its tokens.
         subject: Each model response and its bucket.
         objective: Explain the traffic that is left out of the comparison or has no owner.
         acceptance: Each such response is named with its bucket.
@@ -355,35 +379,34 @@ pages:
       - id: routing-run-timeline
         disclosure: supplemental
         disclosure-label: Timeline
+        description: The routing records of aw_session.jsonl by time, and then those that have none.
         subject: The session's records in order.
         objective: Find the first record at which the run went wrong.
         acceptance: The record is named by its line in aw_session.jsonl.
-        mark: table
+        mark: list
+        list: { style: entity-cards, card: routing-event, icon: dot, appearance: grouped }
         lazy-list: true
-        column-summaries: false
         empty-message: The snapshot holds no session record of this run.
         data: { source: routing-run-timeline, route-field: routing-run-key, query-context: false, limit: 500 }
         encoding:
+          # The fields that a search looks in.
           columns:
-            - { field: event-timestamp, title: Time }
-            - { field: source-sequence, title: Line }
+            - { field: event-type }
             - { field: phase }
-            - { field: event-type, title: Event }
-            - { field: routing-stage, title: Stage }
-            - { field: correlation-id, title: Request }
-            - { field: routing-selected-model, title: Picked }
-            - { field: routing-selected-effort, title: Effort }
-            - { field: telemetry-model, title: Model }
-            - { field: routing-agent-name, title: Sub-agent }
-            - { field: routing-purpose, title: Purpose }
-            - { field: aic, title: Cost, unit: credits }
+            - { field: routing-stage }
+            - { field: correlation-id }
+            - { field: routing-selected-model }
+            - { field: telemetry-model }
+            - { field: routing-agent-name }
+            - { field: routing-purpose }
             - { field: code }
-            - { field: event-status, title: Status }
+            - { field: event-status }
             - { field: name }
 
       - id: routing-run-resolutions
         disclosure: supplemental
         disclosure-label: Model resolutions
+        description: The model that each role's configured name or alias stood for.
         subject: What each role's configured model resolved to.
         objective: Decide whether a configured model or alias must change.
         acceptance: Each failed role is named with its cause.
@@ -397,7 +420,7 @@ pages:
           columns:
             - { field: resolution-role, title: Role }
             - { field: configured-to-resolved, title: Configured → resolved }
-            - { field: resolution-status, title: Status }
+            - { field: resolution-status, title: Status, display: status }
             - { field: resolution-cause, title: Cause }
             - { field: resolution-engine, title: Engine }
             - { field: resolution-provider, title: Provider }

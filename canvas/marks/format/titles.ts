@@ -8,6 +8,8 @@ const aggregatePrefixes: Partial<Record<ViewAggregate, string>> = {
   max: 'Maximum ',
 };
 
+const ACRONYMS = new Set(['aic', 'api', 'awf', 'mcp', 'sha', 'url']);
+
 /** The title of a page, section or view: its own, or else its id in capitalised words. */
 export function titleOf({ id, title }: { id: string; title?: string }): string {
   return title?.trim() ? title : capitaliseWords(id);
@@ -35,6 +37,6 @@ export function capitalise(text: string): string {
 function capitaliseWords(name: string): string {
   return name
     .split('-')
-    .map((word) => (word === 'aic' ? 'AIC' : capitalise(word)))
+    .map((word) => (ACRONYMS.has(word) ? word.toUpperCase() : capitalise(word)))
     .join(' ');
 }

@@ -99,8 +99,8 @@ test('a week has a cost only with as many known costs as the minimum sample', as
     selection_failed: 0,
     harness_reported: null,
     unrouted: 3.75,
-    'main requests, observed, against condor-4': 2.25,
-    'main requests, estimated on condor-4': 9,
+    'Main agent, observed vs. condor-4': 2.25,
+    'Main agent, estimated on condor-4': 9,
   });
   // Five runs are in the state `selected`, but only one has a complete cost.
   expect(new Set(Object.values(await medians(2)))).toEqual(new Set([null]));

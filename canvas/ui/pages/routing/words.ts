@@ -40,6 +40,7 @@ export const routingWords: Words = new Map<string, Record<string, string>>([
   ['pick', { 'unknown / unknown': '' }],
   ['problem-cause', departures],
   ['routing-deviations', { ...departures, ...dashForNone }],
+  ['baseline-model', { '': 'none recorded' }],
   ['agent-name', dashForNone],
   ['resolution-cause', dashForNone],
   ['cost-complete', yesOrNo],

@@ -6,7 +6,7 @@ import { rowKey } from '../../../../validators/plan/row-key.js';
 import type { Paging } from '../../../../validators/plan/view-context.js';
 import type { PagePosition } from '../../../../validators/plan/view-data.js';
 import type { View } from '../../../../validators/schema/document.js';
-import type { Drawing, TableBody } from '../../../marks/drawing.js';
+import type { Drawing, ListBody, TableBody } from '../../../marks/drawing.js';
 import { tableAsCards } from '../../../marks/list.js';
 import { List } from '../list.js';
 import { SortHeader } from './column-header.js';
@@ -26,7 +26,7 @@ interface PagedTableProps {
   children: ReactNode;
 }
 
-/** One page of a table. The server searches, sorts and counts, so all three go over the rows of every page. */
+/** One page of a table or list. The server searches, sorts and counts, so all three go over the rows of every page. */
 export function PagedTable({
   drawing,
   view,
@@ -40,6 +40,7 @@ export function PagedTable({
   const change = (changes: Partial<Paging>): void => setPaging(view, { ...paging, index: 0, ...changes });
   if (!page || (drawing.kind === 'state' && (drawing.state !== 'empty' || !page.isSearched))) return children;
 
+  const cards = cardsOf(drawing, showsCards);
   return (
     <>
       {(lastPageIndex(page) > 0 || page.isSearched || search) && (
@@ -51,13 +52,13 @@ export function PagedTable({
           {notes.find(({ kind }) => kind === 'page')?.text}
         </TableToolbar>
       )}
-      {drawing.kind !== 'table' ? (
-        <p className={styles.noMatch}>No row matches the search.</p>
-      ) : showsCards ? (
+      {drawing.kind === 'state' && <p className={styles.noMatch}>No row matches the search.</p>}
+      {cards && (
         <div className={styles.cards}>
-          <List list={{ ...tableAsCards(drawing), layout: 'rows', appearance: 'grouped' }} />
+          <List list={cards} />
         </div>
-      ) : (
+      )}
+      {drawing.kind === 'table' && !cards && (
         <SortedRows
           table={drawing}
           {...{ title, view }}
@@ -82,6 +83,12 @@ export function PagedTable({
       )}
     </>
   );
+}
+
+function cardsOf(drawing: Drawing, showsTableAsCards: boolean): ListBody | undefined {
+  if (drawing.kind === 'list') return drawing;
+  if (drawing.kind !== 'table' || !showsTableAsCards) return undefined;
+  return { ...tableAsCards(drawing), layout: 'rows', appearance: 'grouped' };
 }
 
 interface SortedRowsProps {

@@ -8,7 +8,7 @@ import { useStable } from '../loading/use-stable.js';
 
 const PAGE_SIZE = 10;
 
-/** A `lazy-list` table's place lives in the address, as `<view>.page`, `.sort` and `.search`, so that Back finds it. */
+/** A `lazy-list` view's place lives in the address, as `<view>.page`, `.sort` and `.search`, so that Back finds it. */
 export function usePaging(view: View): Paging | undefined {
   const { parameters } = parseAddress(useStore(address));
   const read = (name: string): string => parameters.get(`${view.id}.${name}`) ?? '';
@@ -18,7 +18,7 @@ export function usePaging(view: View): Paging | undefined {
     sort: readSort(read('sort'), view),
     search: read('search'),
   };
-  return useStable(view['lazy-list'] && view.mark === 'table' ? paging : undefined);
+  return useStable(view['lazy-list'] ? paging : undefined);
 }
 
 /** Adds no step to the history, which Back would have to walk through. */
