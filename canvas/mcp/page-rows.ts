@@ -1,5 +1,5 @@
 /** The rows behind several views of a built-in page, in one answer. */
-import { z } from 'zod';
+import type { z } from 'zod';
 import type { Dashboard, View } from '../../validators/schema/document.js';
 import type { Snapshot } from '../operations/query-snapshot.js';
 import { answerWithRows, rowsSchema } from './rows.js';
