@@ -8,6 +8,7 @@ import { textWidth } from '../layout/text-width.js';
 import { fittingWriter, signOf } from '../layout/value-labels.js';
 import type { Layer } from '../layout/vega-lite.js';
 import { SMALL_FONT_SIZE } from '../style/looks.js';
+import { rankStacks } from '../traces/ranking.js';
 import {
   type Box,
   PARTIAL_OPACITY,
@@ -46,6 +47,7 @@ export function barTrace(channels: TraceChannels, context: ChartContext): Trace 
     shape: 'square',
     showsUnknown: true,
     legends: partialLegends,
+    arrange: (points) => rankStacks(points, channels.y, context),
     reach: (points) => stackReach(stack(points)),
     draw: (points, frame) => drawBars(stack(points), frame, context),
   };

@@ -11,6 +11,7 @@ import { shortenAll } from '../layout/shorten.js';
 import { BOLD_WIDENING, textWidth } from '../layout/text-width.js';
 import { textMarks } from '../layout/vega-marks.js';
 import { type Look, SMALL_FONT_SIZE } from '../style/looks.js';
+import { rankStacks } from '../traces/ranking.js';
 import { type Box, type Stack, stacker, type StackLabel, stackLayers, stackReach } from '../traces/stacks.js';
 import { channelsOf } from './channels.js';
 
@@ -30,7 +31,8 @@ export function horizontalBar(context: ChartContext): Chart {
   const { section } = context.view.encoding;
   const { readers, legends } = pointReaders([{ ...channels, shape: 'square' }], context);
   const reader = readers[0]!;
-  const stack = stacker(channels.y, context);
+  const pile = stacker(channels.y, context);
+  const stack = (points: Point[]): Stack[] => pile(rankStacks(points, channels.y, context));
   const sectionsOf = (points: Point[]): Section[] => {
     if (!section) return [{ stacks: stack(points) }];
     return groupBy(points, ({ row }) => readCategory(row, section, context).key).map((members) => {

@@ -66,7 +66,8 @@ export function traceChart(traces: readonly Trace[], context: ChartContext): Cha
 }
 
 function readSource(source: Source, rows: readonly ViewRow[]): Traced {
-  const points = source.read(rows);
+  const read = source.read(rows);
+  const points = source.trace.arrange?.(read) ?? read;
   return {
     ...source,
     points,

@@ -19,6 +19,8 @@ export interface Trace extends PointChannels {
   inset?: number;
   /** Whether it writes "unknown" where a value is missing. */
   showsUnknown?: boolean;
+  /** The points in the order that their places take along x; that of the rows if absent. */
+  arrange?(points: Point[]): Point[];
   /** The values that the y axis must span; those of the points if absent. */
   reach?(points: readonly Point[]): number[];
   draw(points: readonly Point[], frame: TraceFrame): Layer[];

@@ -109,3 +109,24 @@ it('is the chart that a categorical x gets by default', async () => {
   const chart = await renderChart({ encoding: { x: workflow, y: aic } }, [{ workflow: null, aic: 1 }]);
   expect(chart.points).toMatchObject([{ type: 'rect', description: 'unknown: 1.0 AIC' }]);
 });
+
+it.each([
+  ['bar', 'x'],
+  ['horizontal-bar', 'y'],
+])('ranks the stacks of a %s by their totals, not by their largest segments', async (chart, axis) => {
+  const rows = [
+    { workflow: 'tall', repository: 'web', aic: 50 },
+    { workflow: 'long', repository: 'web', aic: 40 },
+    { workflow: 'long', repository: 'api', aic: 30 },
+    { workflow: 'unmeasured', repository: 'web', aic: null },
+  ];
+  async function order(direction) {
+    const data = { source: 'usage', 'order-by': [{ field: 'aic', direction }] };
+    const view = { ...bar({ color: { field: 'repository' } }), chart, data };
+    const drawn = await renderChart(view, direction === 'desc' ? rows : rows.toReversed());
+    const place = (name) => drawn.point(`${name}, web`)[axis];
+    return ['tall', 'long', 'unmeasured'].sort((a, b) => place(a) - place(b));
+  }
+  expect(await order('desc')).toEqual(['long', 'tall', 'unmeasured']);
+  expect(await order('asc')).toEqual(['unmeasured', 'tall', 'long']);
+});
