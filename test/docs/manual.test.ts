@@ -1,0 +1,92 @@
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { marked } from 'marked';
+import { beforeAll, expect, it } from 'vitest';
+import { computeFunctions } from '../../engine/functions/index.js';
+import { reducers } from '../../engine/reducers/index.js';
+import { checkPreview } from '../../validators/check-preview.js';
+import { isBareQuery, readQuery } from '../../validators/check-query.js';
+import { chartTypes } from '../../validators/schema/chart-types.js';
+import { codes } from '../../validators/schema/error-codes.js';
+import { runCli } from '../support/cli.js';
+import { temporaryFolder } from '../support/temporary-folder.js';
+
+const read = (path) => readFileSync(path, 'utf8');
+const pages = ['README.md', ...readdirSync('docs').map((name) => join('docs', name))].filter((name) =>
+  name.endsWith('.md'),
+);
+
+function tokensOf(page, ...types) {
+  const found = [];
+  marked.walkTokens(marked.lexer(read(page)), (token) => types.includes(token.type) && found.push(token));
+  return found;
+}
+
+/** All YAML but the Actions workflow, which test/scripts/workflows.test.ts runs. */
+const examples = [
+  ...pages.flatMap((page) =>
+    tokensOf(page, 'code')
+      .filter(({ lang, text }) => /^ya?ml$/.test(lang) && !text.startsWith('name: Weekly'))
+      .map(({ text }, index) => ({ name: `${page}, block ${index + 1}`, text })),
+  ),
+  { name: "the README's picture", text: read('docs/images/canvas.yaml') },
+];
+
+let workspace;
+beforeAll(async () => {
+  workspace = temporaryFolder();
+  await runCli(['demo', '--runs', '300', '--workspace', workspace]);
+});
+
+it('finds the examples of the language reference', () => {
+  expect(examples.filter(({ name }) => name.includes('language.md')).length).toBeGreaterThanOrEqual(3);
+});
+
+it.each(examples)('runs the example in $name on demo data, without advice', async ({ text }) => {
+  expect(isBareQuery(text) ? readQuery(text) : checkPreview(text)).toMatchObject({
+    errors: [],
+    warnings: [],
+  });
+
+  const file = join(workspace, 'example.yaml');
+  writeFileSync(file, text);
+  const { code, stdout } = await runCli(['query', file, '--format', 'json', '--workspace', workspace]);
+  expect(code).toBe(0);
+  const answer = JSON.parse(stdout);
+  for (const rows of Array.isArray(answer) ? [answer] : Object.values(answer)) {
+    expect(rows.length).toBeGreaterThan(1);
+  }
+});
+
+it.each(pages)('has a target for every link in %s', (page) => {
+  const anchorOf = ({ text }) =>
+    text
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-');
+  const broken = tokensOf(page, 'link', 'image')
+    .map(({ href }) => href)
+    .filter((href) => !href.startsWith('https://'))
+    .filter((href) => {
+      const [path, anchor] = href.split('#');
+      const target = path ? join(dirname(page), path) : page;
+      return !existsSync(target) || (anchor && !tokensOf(target, 'heading').map(anchorOf).includes(anchor));
+    });
+  expect(broken).toEqual([]);
+});
+
+it('lists every page in the README', () => {
+  const listed = tokensOf('README.md', 'link').map(({ href }) => join(href));
+  expect(pages.filter((page) => page !== 'README.md' && !listed.includes(page))).toEqual([]);
+});
+
+it('names every code, chart type, function and reducer in the language reference', () => {
+  const names = [
+    ...Object.values(codes),
+    ...Object.keys(chartTypes),
+    ...computeFunctions.keys(),
+    ...reducers.keys(),
+  ];
+  const reference = read('docs/language.md');
+  expect(names.filter((name) => !reference.includes(`\`${name}\``))).toEqual([]);
+});
