@@ -31,9 +31,6 @@ dashboard:
           }
         - { as: date, function: date-bucket, args: [{ field: observed-at }, { value: week }] }
         - { as: untimed, function: equals-any, args: [{ field: run-clock }, { value: null }] }
-        # The language's time window keeps a row that has no time, which a bounded question must not count.
-        - { as: no-window, function: equals-any, args: [{ context: time-start }, { value: '' }] }
-        - { as: in-window, function: if, args: [{ field: untimed }, { field: no-window }, { value: true }] }
         # The choice "unknown" keeps the runs that have no value.
         - { as: workflow-name, function: coalesce, args: [{ field: workflow }, { value: unknown }] }
         - { as: engine-name, function: coalesce, args: [{ field: engine }, { value: unknown }] }
@@ -80,7 +77,6 @@ dashboard:
       from: routing-form-tests
       filter:
         predicates:
-          - { field: in-window, equals: true }
           - { field: in-repository, equals: true }
           - { field: in-workflow, equals: true }
           - { field: in-engine, equals: true }
