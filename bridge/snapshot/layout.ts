@@ -5,7 +5,7 @@ export const DATABASE_NAME = 'gh-aw-cao-dashboard-data';
 export const OLDEST_DATABASE_VERSION = 44;
 export const WRITTEN_DATABASE_VERSION = 47;
 
-export const structureStores = ['campaigns', 'repositories', 'workflows', 'runs'] as const;
+const structureStores = ['campaigns', 'repositories', 'workflows', 'runs'] as const;
 export const detailStores = ['domains', 'tools', 'skills', 'friction', 'audits', 'issues'] as const;
 /** Stores of evidence, as opposed to bookkeeping. */
 export const entityStores = [

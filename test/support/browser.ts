@@ -9,7 +9,7 @@ afterAll(async () => {
   browser = undefined;
 });
 
-export function launchChromium() {
+function launchChromium() {
   return chromium.launch({ executablePath: findChromium() });
 }
 

@@ -46,7 +46,7 @@ export async function takePublications(
   return { sources, rest };
 }
 
-export async function readManifest(file: EvidenceFile): Promise<Manifest> {
+async function readManifest(file: EvidenceFile): Promise<Manifest> {
   const bytes = file.size > MAX_MANIFEST_BYTES ? new Uint8Array() : await bytesOf(file);
   return parseManifest(bytes, file.name, ADVICE);
 }

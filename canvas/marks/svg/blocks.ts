@@ -19,7 +19,7 @@ export interface TextStyle {
 const LINE_HEIGHT = 1.45;
 const BOLD_WIDENING = 1.05;
 
-export function measure(text: string, { size, isBold }: Omit<TextStyle, 'color'>): number {
+function measure(text: string, { size, isBold }: Omit<TextStyle, 'color'>): number {
   return Math.ceil(textWidth(text, size) * (isBold ? BOLD_WIDENING : 1));
 }
 
@@ -113,7 +113,7 @@ export function boxed(block: Block, [x, y]: readonly [number, number], color: st
   return { width, height, content: [element('rect', outline), placed(block, x, y)] };
 }
 
-export const MARGIN = 20;
+const MARGIN = 20;
 
 /** A whole SVG file. */
 export function toSvg(block: Block, title: string, palette: Palette): string {

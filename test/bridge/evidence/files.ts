@@ -23,7 +23,7 @@ export const under = (folder, files) =>
 
 export const zip = (files, options) => Buffer.from(zipSync(mapValues(files, bytesOf), options));
 
-export function folderOf(files) {
+function folderOf(files) {
   const folder = temporaryFolder();
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
