@@ -123,19 +123,30 @@ test('a deep link explains its run, or says why it cannot', options, async () =>
     'Task classifier: 0.13 AIC',
     'Threat detection: 0.50 AIC',
   ]);
-  await eventually(() => dataPoints(page, 'routing-run-request-times')).toEqual(['x']);
+  await eventually(() => dataPoints(page, 'routing-run-request-times')).toEqual([
+    'Mar 4, 2026 09:00:20 UTC, Followed: 1.50 AIC',
+    'Mar 4, 2026 09:00:22 UTC, Deviated: 2.00 AIC',
+    'Mar 4, 2026 09:00:30 UTC, Followed: 0.75 AIC',
+  ]);
   await eventually(() => view(page, 'run-cost').innerText()).toMatch(/Agent and detection\s+4.88 AIC/);
   expect(await page.getByRole('link', { name: 'Actions run' }).getAttribute('href')).toBe(
     'https://github.com/fernhill/ledger/actions/runs/100',
   );
   await press(page, 'Requests');
-  await eventually(async () => (await rowsOf(page, 'run-requests'))[0]).toEqual(['x']);
+  await eventually(async () => (await rowsOf(page, 'run-requests'))[0]).toEqual([
+    'm2',
+    'heron-2',
+    'heron-2',
+    'Followed',
+    '—',
+    'completed',
+    '0.75 AIC',
+    'No',
+  ]);
   await press(page, 'Timeline');
   await view(page, 'run-timeline').getByRole('searchbox').fill('selection');
   await eventually(() => view(page, 'run-timeline').locator('li:has(dl)').allInnerTexts()).toEqual([
-    expect.stringMatching(
-      /^firewall.model_routing\s+selection\s+Time\s+Mar 4, 2026 09:00:\d\d UTC[^]*heron-2/,
-    ),
+    expect.stringMatching(/^firewall.model_routing\s+selection\s+Time\s+Mar 4, 2026 09:00 UTC[^]*heron-2/),
   ]);
   for (const colorScheme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme });
