@@ -1,13 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { AGE_UNITS } from '../../engine/values/time.js';
 import { rangePattern, repositoryPattern } from '../operations/scope-patterns.js';
-
-const MINUTE = 60_000;
-const AGE_UNITS: Record<string, number> = {
-  m: MINUTE,
-  h: 60 * MINUTE,
-  d: 24 * 60 * MINUTE,
-  w: 7 * 24 * 60 * MINUTE,
-};
 
 /** The flags by which `query` and `render` narrow and judge their data. */
 export function addDataOptions(command: Command): Command {

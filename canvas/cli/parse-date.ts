@@ -1,8 +1,7 @@
 import { InvalidArgumentError } from 'commander';
-import { MILLISECONDS, strictTime } from '../../engine/values/time.js';
+import { AGE_UNITS, strictTime } from '../../engine/values/time.js';
 
 const AGE = /^(\d{1,5}) ?(h|hours?|d|days?|w|weeks?)( ago)?$/i;
-const AGE_UNITS = { h: MILLISECONDS.hour, d: MILLISECONDS.day, w: 7 * MILLISECONDS.day };
 const MONTHS = 'january february march april may june july august september october november december'.split(
   ' ',
 );
@@ -19,7 +18,7 @@ const DATES = [
 export function parseDate(given: string, now = Date.now()): number {
   const text = given.trim();
   const [, count, unit] = AGE.exec(text) ?? [];
-  if (unit) return now - Number(count) * AGE_UNITS[unit[0]!.toLowerCase() as keyof typeof AGE_UNITS];
+  if (unit) return now - Number(count) * AGE_UNITS[unit[0]!.toLowerCase()]!;
   const parts = DATES.map((date) => date.exec(text)?.groups).find(Boolean);
   const instant = parts ? strictTime(inRfc3339(parts)) : NaN;
   if (!Number.isNaN(instant)) return instant;

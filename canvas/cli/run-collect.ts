@@ -10,35 +10,30 @@ import {
 import { collect, type CollectReport } from '../operations/collect.js';
 import type { CollectOptions } from './collect-options.js';
 import { withProgressBar } from './progress-bar.js';
+import { untilStopped } from './stop-on-signal.js';
 import { harmless, printMessages } from './terminal.js';
 
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM'];
 const WIPE_LINE = '\r\x1b[2K';
 
-/** Collects with a bar and messages on stderr. Ctrl+C stops it and keeps what was read; a second one kills it. */
+/** Collects with a bar and messages on stderr. Ctrl+C stops it and keeps what was read. */
 export async function runCollect(options: CollectOptions): Promise<CollectReport> {
   const workspace = resolveWorkspace(options);
-  const stopper = new AbortController();
-  const stop = (): void => stopper.abort();
   const announce = announcer();
-  for (const name of STOP_SIGNALS) process.once(name, stop);
-  try {
-    const report = await withProgressBar((draw) =>
+  const report = await untilStopped((signal) =>
+    withProgressBar((draw) =>
       collect(workspace, {
         ...options,
-        signal: stopper.signal,
+        signal,
         maxWaitMs: options.wait ? Infinity : undefined,
         onProgress(progress) {
           announce(progress);
           draw(describeProgress(progress));
         },
       }),
-    );
-    printMessages(collectionMessages(report));
-    return report;
-  } finally {
-    for (const name of STOP_SIGNALS) process.off(name, stop);
-  }
+    ),
+  );
+  printMessages(collectionMessages(report));
+  return report;
 }
 
 /** For `open --repo`. Returns whether to go on: a part of the runs is worth showing, but demo data is not. */

@@ -17,3 +17,15 @@ export function stopOnSignal(close: () => Promise<void>): void {
   };
   for (const signal of STOP_SIGNALS) process.on(signal, stop);
 }
+
+/** Runs `work` with a signal that Ctrl+C aborts, so that it can keep what it has. A second one kills the process. */
+export async function untilStopped<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  const stopper = new AbortController();
+  const stop = (): void => stopper.abort();
+  for (const name of STOP_SIGNALS) process.once(name, stop);
+  try {
+    return await work(stopper.signal);
+  } finally {
+    for (const name of STOP_SIGNALS) process.off(name, stop);
+  }
+}

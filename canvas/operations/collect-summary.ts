@@ -5,7 +5,7 @@ import type {
   CollectionProgress,
   RepositoryOutcome,
 } from '../../bridge/evidence/github/collector/contract.js';
-import { countOf, formatCount } from '../marks/format/count.js';
+import { countOf, formatCount, listSome } from '../marks/format/count.js';
 import { formatInstant } from '../marks/format/time.js';
 import type { CollectReport } from './collect.js';
 import { outcomeLines } from './import-summary.js';
@@ -83,7 +83,6 @@ function repositoryLines({ repository, window, runs, outputs }: RepositoryOutcom
 }
 
 function namesOf(outcomes: RepositoryOutcome[]): string {
-  const names = outcomes.slice(0, MAX_NAMED).map(({ repository }) => repository);
-  const more = outcomes.length - names.length;
-  return names.join(', ') + (more > 0 ? ` and ${formatCount(more)} more` : '');
+  const names = outcomes.map(({ repository }) => repository);
+  return listSome(names, MAX_NAMED);
 }

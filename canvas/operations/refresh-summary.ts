@@ -1,6 +1,6 @@
 import type { Attempt } from '../../bridge/refresh/history.js';
 import type { RefreshReport } from '../../bridge/refresh/report.js';
-import { countOfRepositories, formatCount } from '../marks/format/count.js';
+import { countOfRepositories, formatCount, listSome } from '../marks/format/count.js';
 import { outcomeLines } from './import-summary.js';
 
 const MAX_NAMED = 20;
@@ -14,7 +14,7 @@ export function summarizeRefresh(report: RefreshReport): string {
     ...outcomeLines(report.runs),
     ...troubled.slice(0, MAX_NAMED).map(troubleLine),
     ...(troubled.length > MAX_NAMED ? [`  And ${formatCount(troubled.length - MAX_NAMED)} more.`] : []),
-    ...(stopped ? [`  Not read: ${listOf(stopped.notRead)}. ${stopped.reason}`] : []),
+    ...(stopped ? [`  Not read: ${listSome(stopped.notRead, MAX_NAMED)}. ${stopped.reason}`] : []),
   ];
   return `${lines.join('\n')}\n`;
 }
@@ -29,9 +29,4 @@ function headlineOf({ isWhole, changed, repositories, stopped }: RefreshReport):
 function troubleLine({ repository, status, problems }: Attempt): string {
   const state = status === 'failed' ? 'failed, and keeps its earlier evidence' : 'was read in part';
   return `  ${repository} ${state}. ${problems.join(' ')}`;
-}
-
-function listOf(names: string[]): string {
-  const more = names.length > MAX_NAMED ? ` and ${formatCount(names.length - MAX_NAMED)} more` : '';
-  return names.slice(0, MAX_NAMED).join(', ') + more;
 }

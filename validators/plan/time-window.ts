@@ -1,4 +1,5 @@
 import type { Predicate } from '../../engine/query.js';
+import { AGE_UNITS } from '../../engine/values/time.js';
 import type { TimeWindow } from '../schema/document.js';
 
 /** Epoch milliseconds, the start included and the end not. An open side is infinite. */
@@ -9,14 +10,12 @@ export interface Interval {
 
 export const ALL_TIME: Interval = { start: -Infinity, end: Infinity };
 
-const HOUR = 3_600_000;
-const RANGE_UNITS: Record<string, number> = { h: HOUR, d: 24 * HOUR, w: 7 * 24 * HOUR };
 const EARLIEST = Date.parse('0001-01-01T00:00:00Z');
 
 /** `evaluatedAt` is the time of the newest record, so a range must end just after it to include that record. */
 function rangeInterval(range: string, evaluatedAt: number, end = Infinity): Interval {
   if (range === 'all') return ALL_TIME;
-  const length = Number(range.slice(0, -1)) * RANGE_UNITS[range.slice(-1)]!;
+  const length = Number(range.slice(0, -1)) * AGE_UNITS[range.slice(-1)]!;
   const endsWithData = end === Infinity || end === evaluatedAt + 1;
   const start = Math.max(EARLIEST, (endsWithData ? evaluatedAt : end) - length);
   return { start, end: endsWithData ? evaluatedAt + 1 : end };

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { MAX_INTERVAL_MINUTES } from '../../../bridge/refresh/bounds.js';
 import type { Canvas, CanvasOptions } from '../../server/start-canvas.js';
 import { addNames, sinceOption, type CollectOptions } from '../collect-options.js';
@@ -16,7 +16,7 @@ export function addOpenCommand(program: Command): void {
     .command('open', { isDefault: true })
     .description('serve the canvas: type a view, see it live, save it')
     .argument('[file]', 'a view to show; it is watched, and Save writes back to it')
-    .option('--port <number>', 'the port to listen on (default: any free one)', parsePort)
+    .option('--port <number>', 'the port to listen on (default: any free one)', wholeNumber(0, 65_535))
     .option('--no-open', 'do not launch a browser')
     .option('--demo', 'show demo data, even if there is a snapshot')
     .option(
@@ -50,13 +50,6 @@ async function collectFirst(options: OpenOptions, command: Command): Promise<boo
   if (options.repo) return (await import('../run-collect.js')).collectToOpen(options);
   if (command.getOptionValueSource('since') === 'cli') command.error("error: '--since' needs '--repo'");
   return true;
-}
-
-function parsePort(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535) {
-    throw new InvalidArgumentError('A port is a whole number from 0 to 65535.');
-  }
-  return Number(text);
 }
 
 /** As the default command, `open` also receives every word that names no command. */

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { DEFAULT_RESERVE } from '../../../bridge/refresh/bounds.js';
 import { resolveWorkspace, type WorkspaceOptions } from '../../../bridge/workspace/workspace.js';
 import { observeCommand, outcomeOfRefresh } from '../../diagnostics/observe.js';
+import { untilStopped } from '../stop-on-signal.js';
 import { harmless } from '../terminal.js';
 import { wholeNumber } from '../whole-number.js';
 
@@ -23,24 +24,24 @@ export function addRefreshCommand(program: Command): void {
     )
     .option('--allow-partial', 'exit 0 even if some repositories could not be read completely')
     .option('--json', 'print the report as JSON')
-    .action(async (_options: unknown, command: Command) => {
-      const options = command.optsWithGlobals<RefreshCommandOptions>();
-      const { refresh } = await import('../../../bridge/refresh/refresh.js');
-      const { summarizeRefresh } = await import('../../operations/refresh-summary.js');
-      const { withProgressBar } = await import('../progress-bar.js');
-      const cancellation = new AbortController();
-      for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => cancellation.abort());
-      const { signal } = cancellation;
-      const report = await observeCommand(
-        options,
-        'refresh',
-        () =>
-          withProgressBar((onProgress) =>
-            refresh(resolveWorkspace(options), { reserve: options.reserve, signal, onProgress }),
-          ),
-        { signal, result: outcomeOfRefresh },
-      );
-      process.stdout.write(harmless(options.json ? `${JSON.stringify(report)}\n` : summarizeRefresh(report)));
-      if (!report.isWhole && (!options.allowPartial || signal.aborted)) process.exitCode = 1;
-    });
+    .action((_options: unknown, command: Command) =>
+      untilStopped((signal) => runRefresh(command.optsWithGlobals<RefreshCommandOptions>(), signal)),
+    );
+}
+
+async function runRefresh(options: RefreshCommandOptions, signal: AbortSignal): Promise<void> {
+  const { refresh } = await import('../../../bridge/refresh/refresh.js');
+  const { summarizeRefresh } = await import('../../operations/refresh-summary.js');
+  const { withProgressBar } = await import('../progress-bar.js');
+  const report = await observeCommand(
+    options,
+    'refresh',
+    () =>
+      withProgressBar((onProgress) =>
+        refresh(resolveWorkspace(options), { reserve: options.reserve, signal, onProgress }),
+      ),
+    { signal, result: outcomeOfRefresh },
+  );
+  process.stdout.write(harmless(options.json ? `${JSON.stringify(report)}\n` : summarizeRefresh(report)));
+  if (!report.isWhole && (!options.allowPartial || signal.aborted)) process.exitCode = 1;
 }

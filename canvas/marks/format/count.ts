@@ -11,3 +11,9 @@ export function countOf(count: number, noun: string): string {
 export function countOfRepositories(count: number): string {
   return count === 1 ? '1 repository' : `${formatCount(count)} repositories`;
 }
+
+/** `a, b and 3 more` */
+export function listSome(names: readonly string[], most: number): string {
+  const more = names.length > most ? ` and ${formatCount(names.length - most)} more` : '';
+  return names.slice(0, most).join(', ') + more;
+}

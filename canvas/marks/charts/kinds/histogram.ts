@@ -1,4 +1,5 @@
 import type { ViewRow } from '../../../../validators/plan/view-data.js';
+import { listSome } from '../../format/count.js';
 import { fieldTitle } from '../../format/titles.js';
 import { type Axis, extentOf, LABEL_GAP, LINE_HEIGHT } from '../axes/axis.js';
 import { axisTitle, formatTick } from '../axes/tick-format.js';
@@ -85,7 +86,7 @@ function plotBins(bins: readonly Bin[], measure: Measure, sampleTitle: string, s
       description: `${range}: ${names.length}`,
       tooltip: tooltipOf(range, [
         ['Count', String(names.length)],
-        [sampleTitle, listSome(names)],
+        [sampleTitle, distinctNames(names)],
       ]),
       picked: pickedTogether(samples),
       x: index,
@@ -133,8 +134,6 @@ function edgeAxis(bins: readonly Bin[], { unit, amountOf }: Measure, width: numb
   return { ...axis, domain: [0, bins.length], ticks };
 }
 
-function listSome(names: readonly string[]): string {
-  const unique = [...new Set(names)];
-  const more = unique.length > MOST_NAMES ? ` and ${unique.length - MOST_NAMES} more` : '';
-  return (unique.slice(0, MOST_NAMES).join(', ') || 'none') + more;
+function distinctNames(names: readonly string[]): string {
+  return listSome([...new Set(names)], MOST_NAMES) || 'none';
 }
