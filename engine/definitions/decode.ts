@@ -21,8 +21,8 @@ const OPERANDS = new Set(['equals', 'gte', 'lt', 'value']);
 /** Keys under which an empty list is not the same as none. */
 const MAY_BE_EMPTY = new Set(['fields', 'window', 'groupby']);
 
-export function decodeDefinitions(input: unknown): Definition[] {
-  return tidyDefinitions(decodeWith(z.array(definitionSchema), input));
+export function decodeDefinitions(queries: unknown): Definition[] {
+  return tidyDefinitions(decodeWith(z.object({ queries: z.array(definitionSchema) }), { queries }).queries);
 }
 
 /** For definitions that `definitionSchema` has accepted as part of a request. */
