@@ -15,7 +15,7 @@ dashboard:
         values:
           - { field: aic-total, reducer: sum, as: aic }
       order-by: [{ field: aic, direction: desc }]
-      limit: 200
+      limit: 100
     - name: by-day
       subject: Credits of each day, by repository.
       from: runs
@@ -38,7 +38,7 @@ dashboard:
           title: Credits by workflow, where the cost is known
           mark: chart
           chart: horizontal-bar
-          data: { source: by-workflow, limit: 200, order-by: [{ field: aic, direction: desc }] }
+          data: { source: by-workflow, limit: 100, order-by: [{ field: aic, direction: desc }] }
           encoding:
             x: { field: workflow, format: workflow-relative-path }
             y: { field: aic, title: Credits, unit: credits }
