@@ -6,45 +6,64 @@ import { type Groups, type Members, membersOf } from '../columns/groups.js';
 import { NOT_FOUND, PairIndex } from '../columns/pair-index.js';
 import { textOf } from '../values/index.js';
 
-const KEY_BYTES = 48;
+const KEY_BYTES = 44;
 
 /** The distinct key texts of a dictionary, numbered. A code with no text has no key. */
 interface KeyTexts {
+  /** Those that `base` lacks. */
   readonly byText: Map<string, number>;
   readonly byCode: Int32Array;
+  readonly count: number;
   readonly bytes: number;
+  readonly base?: KeyTexts;
 }
 
+function keyOfText({ byText, base }: KeyTexts, text: string): number {
+  return byText.get(text) ?? (base ? keyOfText(base, text) : NOT_FOUND);
+}
+
+/** A dictionary that extends another keeps that one's keys, so a refresh reads only the values that it adds. */
 function keyTextsOf(dictionary: Dictionary): KeyTexts {
   return remember([dictionary], 'key texts', () => {
     const { values } = dictionary;
-    const bytes = values.length * KEY_BYTES;
+    const base = dictionary.base && keyTextsOf(dictionary.base);
+    const inherited = base?.byCode ?? [];
+    const bytes =
+      (values.length - inherited.length) * KEY_BYTES + values.length * Int32Array.BYTES_PER_ELEMENT;
     charge(bytes);
-    const byText = new Map<string, number>();
     const byCode = newIntegers(values.length);
-    for (let code = 0; code < values.length; code++) {
+    byCode.set(inherited);
+    const texts = { byText: new Map<string, number>(), byCode, count: base?.count ?? 0, bytes, base };
+    for (let code = inherited.length; code < values.length; code++) {
       checkpointEvery(code);
       const text = textOf(values[code]).trim();
-      if (text && !byText.has(text)) byText.set(text, byText.size);
-      byCode[code] = byText.get(text) ?? NOT_FOUND;
+      byCode[code] = keyOfText(texts, text);
+      if (text && byCode[code] === NOT_FOUND) texts.byText.set(text, (byCode[code] = texts.count++));
     }
-    return { byText, byCode, bytes };
+    return texts;
+  });
+}
+
+/** The key among those of `right` for each code of `left`. */
+function translate(left: Dictionary, right: Dictionary): Int32Array {
+  const texts = keyTextsOf(right);
+  if (left === right) return texts.byCode;
+  return remember([left, right], 'keys among', () => {
+    const keys = newIntegers(left.values.length).fill(NOT_FOUND);
+    if (left.base ?? right.base) keys.set(translate(left.base ?? left, right.base ?? right));
+    for (let code = 0; code < keys.length; code++) {
+      checkpointEvery(code);
+      if (keys[code] === NOT_FOUND) keys[code] = keyOfText(texts, textOf(left.values[code]).trim());
+    }
+    return keys;
   });
 }
 
 /** Each row's key among those of `right`. Text is compared once for each distinct value, never for each row. */
 function keysAmong(right: Dictionary, column: Column): Int32Array {
   const coded = asCoded(column);
-  const { byText, byCode } = keyTextsOf(right);
-  if (coded.dictionary === right) return gatherIntegers(byCode, coded.codes);
-  const { dictionary, codes } = compactIfSparse(coded);
-  const translation = remember([dictionary, right], 'keys among', () =>
-    newIntegers(dictionary.values.length).map((_, code) => {
-      checkpointEvery(code);
-      return byText.get(textOf(dictionary.values[code]).trim()) ?? NOT_FOUND;
-    }),
-  );
-  return gatherIntegers(translation, codes);
+  const { dictionary, codes } = coded.dictionary === right ? coded : compactIfSparse(coded);
+  return gatherIntegers(translate(dictionary, right), codes);
 }
 
 /** The right side of a join, with its rows listed by key. */
@@ -61,7 +80,7 @@ export function indexKeys(columns: readonly Column[]): KeyIndex {
     const coded = columns.map((column) => compactIfSparse(asCoded(column)));
     const [first, ...others] = coded.map((column): Groups => ({
       ids: keysAmong(column.dictionary, column),
-      count: keyTextsOf(column.dictionary).byText.size,
+      count: keyTextsOf(column.dictionary).count,
     }));
     const { ids } = first!;
     let { count } = first!;

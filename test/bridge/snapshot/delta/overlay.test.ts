@@ -13,6 +13,7 @@ import { temporaryFolder } from '../../../support/temporary-folder.js';
 const runs = Array.from({ length: 600 }, (_, n) => ({
   id: `r${n * 2}`,
   n,
+  partner: `r${n * 3}`,
   link: { href: `https://example.test/${n}` },
   observedAt: new Date(Date.UTC(2027, 0, 1, n)).toISOString(),
 }));
@@ -83,6 +84,26 @@ test('each generation reads as the snapshot with its records replaced, added and
     ),
     { seed: 7, numRuns: 25 },
   );
+});
+
+test('a join finds the partners that a generation adds, on either side, and loses those that it deletes', () => {
+  const { activate, rowsOf } = openWithDelta();
+  const joins = [
+    { source: '$runs', on: [{ left: 'partner', right: 'id' }], fields: [{ field: 'n', as: 'found' }] },
+  ];
+  const partners = () => new Map(rowsOf({ joins }).map(({ id, found }) => [id, found]));
+  const before = partners();
+  expect([before.size, before.get('r2'), before.get('r4'), before.get('r8')]).toEqual([200, undefined, 3, 6]);
+
+  const added = [
+    { id: 'r3', n: -3, partner: ' r2 ' },
+    { id: 'r5', n: -5, partner: 'r3' },
+    { id: 'r7', n: -7, partner: 'nobody' },
+  ];
+  activate(added, ['r12']);
+  const expected = new Map([...before, ['r2', -3], ['r3', 1], ['r5', -3]]);
+  for (const lost of ['r8', 'r12']) expected.delete(lost);
+  expect(partners()).toEqual(expected);
 });
 
 test("a new generation changes the revision and the as-of time, and reloads none of the snapshot's columns", () => {
