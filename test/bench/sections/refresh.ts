@@ -1,11 +1,12 @@
-import { copyFileSync, mkdirSync, watch } from 'node:fs';
+import { copyFileSync, mkdirSync, rmSync, watch } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import Database from 'better-sqlite3';
+import { REPOSITORIES_AT_A_TIME } from '../../../bridge/refresh/bounds.js';
+import { faults } from '../../support/loopback-github/faults.js';
 import { startGitHub } from '../../support/loopback-github/index.js';
 import { checkAgreement } from '../agreement.js';
-import { formatTime, timeAgainst } from '../report.js';
+import { timeAgainst } from '../report.js';
 import { inNewWorkspace, withServer } from '../server.js';
 import { recordsOfStore } from '../snapshots.js';
 import { requestFor, suite } from '../suite/index.js';
@@ -24,6 +25,7 @@ export async function refresh({ largest }) {
   try {
     return await inNewWorkspace(async (workspace) => {
       const snapshot = asPublished(largest, workspace, github);
+      holdLaterRepositories(github);
       const targets = [];
       for (const [kind, name] of Object.entries(views)) {
         const request = requestFor(
@@ -39,10 +41,6 @@ export async function refresh({ largest }) {
             typical('cold'),
             0.2,
           ),
-          {
-            measure: 'That whole refresh, from a loopback GitHub',
-            result: `${formatTime(typical('whole'))}, ${typical('requests')} requests`,
-          },
         );
       }
       return targets;
@@ -63,13 +61,20 @@ function asPublished(snapshot, workspace, github) {
   return { ...snapshot, path };
 }
 
+/** They have nothing new. Answering for them would take minutes, and the stand-in would compete with the redraw for a core. */
+function holdLaterRepositories(github) {
+  const first = github.repositories.slice(0, REPOSITORIES_AT_A_TIME).map(({ fullName }) => fullName);
+  github.fail(new RegExp(`^/repos/(?!(${first.join('|')})($|[/?]))`), faults.hang);
+}
+
 async function measure({ workspace, snapshot, github, request }) {
   const serve = (action) => withServer(workspace, snapshot, action, github.environment);
   const samples = [];
   for (let round = 0; round < rounds; round++) {
     for (let run = 0; run < newRuns; run++) github.repositories[run % 5].addRun({ usage: { aic: 10_000 } });
-    github.reset();
-    const { rows, ...times } = await serve(async (server) => {
+    // Without its history, a refresh begins with the first repositories again.
+    rmSync(join(workspace, '.cao', 'canvas', 'refreshes'), { recursive: true, force: true });
+    const { rows, redraw } = await serve(async (server) => {
       const before = await server.query(request);
       await server.untilIdle();
       const timed = await refreshWithView(server, workspace, request);
@@ -82,7 +87,7 @@ async function measure({ workspace, snapshot, github, request }) {
       time: performance.now() - start,
     }));
     checkAgreement('the redrawn view', rows, 'its cold load', cold.rows);
-    samples.push({ ...times, cold: cold.time, requests: github.requests.length });
+    samples.push({ redraw, cold: cold.time });
   }
   return samples;
 }
@@ -98,7 +103,6 @@ async function refreshWithView(server, workspace, request) {
   );
   const { generation } = (await read('status')).data;
   const events = await server.call('/api/canvas/events');
-  const start = performance.now();
   await server.call('/api/canvas/refresh', { method: 'POST' });
   for await (const news of events.body.pipeThrough(new TextDecoderStream())) {
     if (!news.includes('"data"')) continue;
@@ -109,8 +113,7 @@ async function refreshWithView(server, workspace, request) {
   const redraw = performance.now() - activated;
   watcher.close();
 
-  let latest;
-  while (!({ latest } = await read('refresh')).latest) await sleep(20);
-  if (!latest.summary.includes(`Added: ${newRuns} runs`) || !latest.isWhole) throw new Error(latest.summary);
-  return { rows, redraw, whole: latest.at - (performance.timeOrigin + start) };
+  const { latest } = await (await server.call('/api/canvas/refresh', { method: 'DELETE' })).json();
+  if (!latest.summary.includes(`Added: ${newRuns} runs`)) throw new Error(latest.summary);
+  return { rows, redraw };
 }
