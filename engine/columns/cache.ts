@@ -16,6 +16,8 @@ interface Entry {
   /** What it derives from. Once one of them has gone, nothing asks for it again. */
   owners: readonly object[];
   parts: Map<object, number>;
+  /** Whether it has been passed over for dropping since its last use. */
+  isSpared?: boolean;
 }
 
 /**
@@ -37,8 +39,7 @@ export class Cache {
   get(key: string): object | undefined {
     const entry = this.#entries.get(key);
     if (!entry) return undefined;
-    this.#entries.delete(key);
-    this.#entries.set(key, entry);
+    this.#renew(key, entry, false);
     return entry.value;
   }
 
@@ -59,13 +60,23 @@ export class Cache {
     this.#passing.add(value);
   }
 
-  /** Drops the least recently used entries until the rest fit. */
+  /**
+   * Drops the least recently used entries until the rest fit. One that derives from nothing was read from disk, which
+   * takes far longer than deriving, and is used only while others are made from it. So it is passed over once.
+   */
   trim(): void {
     this.#dropPassed();
-    for (const key of this.#entries.keys()) {
+    for (const [key, entry] of this.#entries) {
       if (this.bytes <= this.budget) return;
-      this.#remove(key);
+      if (entry.owners.length === 0 && !entry.isSpared) this.#renew(key, entry, true);
+      else this.#remove(key);
     }
+  }
+
+  #renew(key: string, entry: Entry, isSpared: boolean): void {
+    entry.isSpared = isSpared;
+    this.#entries.delete(key);
+    this.#entries.set(key, entry);
   }
 
   #dropPassed(): void {

@@ -25,6 +25,19 @@ test('the least recently used entry goes first', () => {
   expect([...'abc'].filter((key) => cache.get(key))).toEqual(['a', 'c']);
 });
 
+test('what was read from disk outlasts what derives from it, but not for ever', () => {
+  const cache = new Cache(250_000);
+  const stored = cache.set('stored', kilobytes(100));
+  const later = cache.set('later', kilobytes(1));
+  const isHeldAfter = (key) => {
+    cache.get('later');
+    cache.set(key, kilobytes(100), [later]);
+    cache.trim();
+    return cache.holds(stored);
+  };
+  expect([...'abcd'].map(isHeldAfter)).toEqual([true, true, true, false]);
+});
+
 test('only the latest passing values are kept, and what derives from the others goes with them', () => {
   const cache = new Cache();
   cache.set('stored', kilobytes(1));
