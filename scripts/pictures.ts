@@ -26,7 +26,7 @@ async function takePictures(page: Page, url: string, views: string): Promise<voi
     if (await note.isVisible()) await note.click();
   }
 
-  await page.setViewportSize({ width: 1200, height: 760 });
+  await page.setViewportSize({ width: 1200, height: 900 });
   await show('trigger-costs', /```yaml\r?\n(.*?)```/s.exec(read('docs/tutorial.md'))![1]!);
   await press(page, 'Inspect the data');
   await page.getByRole('searchbox', { name: 'Search fields' }).fill('cost');

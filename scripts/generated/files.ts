@@ -1,10 +1,12 @@
 /** The files under `docs/` that are made from definitions in the code. */
 import { openApiDocument } from '../../bridge/api/openapi.js';
 import { dashboardJsonSchema } from '../../validators/schema/json-schema.js';
+import { functionsPage } from './functions-page.js';
 import { sourcesPage } from './sources-page.js';
 
 const makers = {
   'sources.md': sourcesPage,
+  'functions.md': functionsPage,
   'dashboard.schema.json': () => json(dashboardJsonSchema()),
   'openapi.json': () => json(openApiDocument()),
 };

@@ -2,9 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { families } from '../../validators/catalog/families.js';
 import { catalog, type SourceDefinition, type SourceField } from '../../validators/catalog/index.js';
-
-const NOTICE =
-  '<!-- Written by `npm run generate`. Edit validators/catalog/ or scripts/generated/ instead. -->';
+import { code, notice, table } from './markdown.js';
 
 const sections = Object.entries(families).map(([title, declarations]) => ({
   title,
@@ -16,7 +14,7 @@ export function sourcesPage(): string {
   const introduction = readFileSync(new URL('sources-introduction.md', import.meta.url), 'utf8');
   const unavailable = [...catalog.values()].filter((source) => source.unavailable);
   const blocks = [
-    NOTICE,
+    notice('validators/catalog/'),
     introduction.replaceAll('\r\n', '\n').trim(),
     '## All sources',
     table(
@@ -78,18 +76,10 @@ function sentences(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join(' ');
 }
 
-function table(headings: string[], rows: string[][]): string {
-  return [headings, headings.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
-}
-
 function linkTo({ name }: SourceDefinition): string {
   return `[${code(name)}](#${name})`;
 }
 
 function codeList(names: readonly string[]): string {
   return `${names.map(code).join(', ')}.`;
-}
-
-function code(name: string): string {
-  return `\`${name}\``;
 }

@@ -2,8 +2,6 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { marked } from 'marked';
 import { beforeAll, expect, it } from 'vitest';
-import { computeFunctions } from '../../engine/functions/index.js';
-import { reducers } from '../../engine/reducers/index.js';
 import { checkPreview } from '../../validators/check-preview.js';
 import { isBareQuery, readQuery } from '../../validators/check-query.js';
 import { chartTypes } from '../../validators/schema/chart-types.js';
@@ -80,13 +78,8 @@ it('lists every page in the README', () => {
   expect(pages.filter((page) => page !== 'README.md' && !listed.includes(page))).toEqual([]);
 });
 
-it('names every code, chart type, function and reducer in the language reference', () => {
-  const names = [
-    ...Object.values(codes),
-    ...Object.keys(chartTypes),
-    ...computeFunctions.keys(),
-    ...reducers.keys(),
-  ];
+it('names every code and chart type in the language reference', () => {
+  const names = [...Object.values(codes), ...Object.keys(chartTypes)];
   const reference = read('docs/language.md');
   expect(names.filter((name) => !reference.includes(`\`${name}\``))).toEqual([]);
 });
