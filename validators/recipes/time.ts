@@ -97,6 +97,33 @@ export const timeRecipes: readonly Recipe[] = [
   limit: 200`,
   },
   {
+    title: 'The weekday and the hour of the day',
+    use: 'No function gives them, so subtract the start of the week from that of the day, and the start of the day from that of the hour. Both are in UTC, and Monday is 0.',
+    queries: `\
+- name: run-clocks
+  subject: Every run, with the weekday and hour of its start.
+  from: runs
+  compute:
+    - { as: week-start, function: date-bucket, args: [{ field: started-at }, { value: week }] }
+    - { as: day-start, function: date-bucket, args: [{ field: started-at }, { value: day }] }
+    - { as: hour-start, function: date-bucket, args: [{ field: started-at }, { value: hour }] }
+    - { as: week-ms, function: timestamp, args: [{ field: week-start }] }
+    - { as: day-ms, function: timestamp, args: [{ field: day-start }] }
+    - { as: hour-ms, function: timestamp, args: [{ field: hour-start }] }
+    - { as: into-week-ms, function: difference, args: [{ field: day-ms }, { field: week-ms }] }
+    - { as: into-day-ms, function: difference, args: [{ field: hour-ms }, { field: day-ms }] }
+    - { as: weekday, function: quotient, args: [{ field: into-week-ms }, { value: 86400000 }] }
+    - { as: hour, function: quotient, args: [{ field: into-day-ms }, { value: 3600000 }] }
+- name: busiest-hours
+  subject: The hours of the week in which most runs start.
+  from: run-clocks
+  aggregate:
+    by: [weekday, hour]
+    values: [{ field: id, reducer: count, as: run-count }]
+  order-by: [{ field: run-count, direction: desc }]
+  limit: 20`,
+  },
+  {
     title: 'A duration as a number',
     use: 'The duration field is text such as "3.3m". Subtract the two times instead. An unfinished run has no duration, and "gte: 0" keeps it from leading a descending order.',
     queries: `\

@@ -1,4 +1,5 @@
-import { describe } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { readQuery } from '../../../validators/check-query.js';
 import { indented, notice, testRules } from '../rule-cases.js';
 
 function documentWith(query) {
@@ -228,5 +229,15 @@ describe('select, order-by, page and facet', () => {
     ['from: campaigns, select: [{field: «campaign-link|campaign»}]', 'E011', 'select[0].field', 'campaign-link'],
     ['from: repositories, select: [{field: «visibility|id»}]', 'E010', 'select[0].field', 'visibility'],
     ['from: «runs|overview-status», select: [{field: anything}]', 'E010', 'select[0].field', 'anything'],
+  ]);
+});
+
+it('says that a clause runs later, when an earlier one reads what it makes', () => {
+  const { errors } = readQuery(`
+from: runs
+aggregate: {values: [{field: aic-total, reducer: sum, as: spent}]}
+compute: [{as: dollars, function: quotient, args: [{field: spent}, {value: 100}]}]`);
+  expect(errors.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/^"spent" is not a field.*made by aggregate, which runs later.*second query/),
   ]);
 });

@@ -148,6 +148,19 @@ const cases = {
       ...[3, 4, 5, 6, 7, 8, 9].map((aic) => ({ date: day(2), series: `r${aic}`, aic })),
     ],
   ],
+  'The weekday and the hour of the day': [
+    {
+      runs: runs(
+        ...['2026-03-02T00:10:00Z', '2026-03-08T23:59:00Z', '2026-03-16T01:00:00+02:00'].map((time) => ({
+          'started-at': time,
+        })),
+      ),
+    },
+    [
+      { weekday: 6, hour: 23, 'run-count': 2 },
+      { weekday: 0, hour: 0, 'run-count': 1 },
+    ],
+  ],
   'A duration as a number': [
     {
       runs: runs(

@@ -7,6 +7,7 @@ import { absentCount } from './absent-count.js';
 import type { AdviceRule } from './advice-rule.js';
 import { blanksFirst } from './blanks-first.js';
 import { countedRows } from './counted-rows.js';
+import { bucketUnit } from './bucket-unit.js';
 import { failuresFromStarts } from './failures-from-starts.js';
 import { firstSeenInWindow } from './first-seen-in-window.js';
 import { limitedTotal } from './limited-total.js';
@@ -24,6 +25,7 @@ export const adviceRules: readonly AdviceRule[] = [
   blanksFirst,
   absentCount,
   textAsNumber,
+  bucketUnit,
   noWindow,
   firstSeenInWindow,
   unorderedLimit,

@@ -66,6 +66,12 @@ export class FieldSet implements Names {
     return new FieldSet(this.fields, this.isOpen, this.explainAbsence, query);
   }
 
+  /** The same fields, with a further reason why a name may not be among them. */
+  explaining(explain: FieldSet['explainAbsence']): FieldSet {
+    const explainBoth = (name: string): string | undefined => explain(name) ?? this.explainAbsence(name);
+    return new FieldSet(this.fields, this.isOpen, explainBoth, this.owner);
+  }
+
   /** An empty set for a clause that keeps only the fields it names. */
   replacedBy(clause: Place): FieldSet {
     const reason = say.droppedBy(String(clause.key), clause.parent?.child('name').text);

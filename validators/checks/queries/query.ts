@@ -72,14 +72,24 @@ export function checkQuery(
 
   let fields = context.readInput(query.at('from'));
   const steps = new Map([['from', fields]]);
-  for (const [key, check] of clauses) {
+  for (const [position, [key, check]] of clauses.entries()) {
     const clause = query.at(key);
     if (clause.isAbsent) continue;
-    if (!clause.isInDoubt) fields = check(fields, context);
+    if (!clause.isInDoubt) fields = check(fields.explaining(madeAfter(position, query)), context);
     else if (!clausesThatKeepFields.has(key)) fields = FieldSet.unknown();
     steps.set(key, fields);
   }
   return { steps, output: fields, rowTables: context.rowTables };
+}
+
+/** Authors expect clauses to run as they are written. */
+function madeAfter(position: number, query: Part<WrittenQuery>): FieldSet['explainAbsence'] {
+  const makes = (clause: Place, name: string): boolean =>
+    (clause.isList ? clause : clause.child('values')).items.some((entry) => entry.child('as').text === name);
+  return (name) => {
+    const [maker] = clauses.slice(position + 1).find(([key]) => makes(query.at(key), name)) ?? [];
+    return maker && say.madeLater(maker);
+  };
 }
 
 function checkOwnKeys(query: Part<WrittenQuery>, report: Report): void {

@@ -26,6 +26,10 @@ export function droppedBy(clause: string, query: string | undefined): string {
   return `It is dropped by ${clause}${where}; keep it there to use it here.`;
 }
 
+export function madeLater(clause: string): string {
+  return `It is made by ${clause}, which runs later wherever it is written. Use it in a second query that reads this one.`;
+}
+
 export function shadowsTable(name: string): string {
   return `${quote(name)} is the name of a table. Give the query another name.`;
 }

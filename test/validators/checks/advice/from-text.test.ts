@@ -366,3 +366,25 @@ describe('arithmetic on text', () => {
     expect(rowsOf(fixed.document, { runs: timed })).toEqual([{ n: 120 }]);
   });
 });
+
+describe('the unit of a bucket', () => {
+  const bucketing = (unit) => [
+    `from: runs, compute: [${computed('date', 'date-bucket', 'field: started-at', unit)}], ${top('started-at')}`,
+  ];
+  rule('BUCKET-UNIT', {
+    misleading: [
+      ['a weekday', bucketing('value: weekday'), tableOf('date')],
+      ['a number', bucketing('value: 7'), tableOf('date')],
+    ],
+    innocent: [
+      ['a week', bucketing('value: week'), tableOf('date')],
+      ['a unit from a field', bucketing('field: event'), tableOf('date')],
+    ],
+  });
+
+  it('is changed to the nearest one', () => {
+    const [fixed] = applyFixes(previewOf(bucketing('value: months'), tableOf('date')), 'BUCKET-UNIT');
+    const runs = [{ 'started-at': '2026-03-09T10:00:00Z' }];
+    expect(rowsOf(fixed.document, { runs })[0].date).toBe('2026-03-01T00:00:00.000Z');
+  });
+});
