@@ -2,13 +2,15 @@ import { UserError } from '../../bridge/workspace/user-error.js';
 import { readPreview } from '../../validators/check-preview.js';
 import { isBareQuery, readQuery } from '../../validators/check-query.js';
 import type { Problem } from '../../validators/problem.js';
-import type { Dashboard } from '../../validators/schema/document.js';
+import type { Dashboard, View } from '../../validators/schema/document.js';
 import { problemLine } from './check.js';
 import { type DocumentFile, readDocumentFile } from './document-files.js';
 
 /** Queries, and which of them to answer. */
 export interface Question extends Pick<Dashboard, 'queries' | 'defaults'> {
   readonly names: readonly string[];
+  /** The views of a preview, whose own restrictions are not applied. */
+  readonly views?: readonly View[];
 }
 
 /** Reads a preview or one bare query. Without a name, a preview asks for the queries that its views read. */
@@ -36,8 +38,8 @@ function previewQuestion(path: string, text: string): Question {
   const { document, errors } = readPreview(text);
   if (!document) throw refusal(path, errors);
   const { queries, defaults, pages } = document.dashboard;
-  const sources = pages.flatMap(({ views }) => views.map(({ data }) => data.source));
-  return { queries, defaults, names: [...new Set(sources)] };
+  const views = pages.flatMap((page) => page.views);
+  return { queries, defaults, views, names: [...new Set(views.map(({ data }) => data.source))] };
 }
 
 export function refusal(file: string, errors: Problem[]): UserError {

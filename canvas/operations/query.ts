@@ -21,7 +21,16 @@ export function runQueries(
         throw new UserError(`The query "${name}" cannot be answered. ${data.reason}`);
       results.push({ ...data, name });
     }
-    return { results, notices };
+    return { results, notices: [...notices, ...narrowerViews(question)] };
+  });
+}
+
+/** Figures that differ from the page's would otherwise pass for the same answer. */
+function narrowerViews({ views = [], names }: Question): string[] {
+  return views.flatMap(({ id, data }) => {
+    const own = (['time', 'scope', 'filters'] as const).filter((key) => data[key]);
+    if (own.length === 0 || !names.includes(data.source)) return [];
+    return `These rows of "${data.source}" are without the ${own.join(' and ')} of the view "${id}"; "cao-canvas render" shows the view itself.`;
   });
 }
 

@@ -14,6 +14,9 @@ const { cli } = reportWorkspace({
     dearest: { query: { ...costQuery, limit: 1 } },
     first: { query: { ...byRepository, limit: 1 } },
   }),
+  'narrow.json': preview({
+    costs: { query: costQuery, view: { data: { source: 'costs', limit: 100, time: { range: '1d' } } } },
+  }),
   'saved-on-windows.yaml': '\uFEFFfrom: runs\r\n\r\nselect: [{field: run}]\r\nlimit: 1\r\n',
   'cancelled.yaml': 'from: runs\nfilter: {predicates: [{field: run-conclusion, equals: cancelled}]}',
   'blocked.yaml': 'from: domains\nfilter: {predicates: [{field: decision, equals: denied}]}',
@@ -103,6 +106,11 @@ describe('which rows', () => {
     expect(stdout).toBe('workflow,aic\nweb,10\nweb,20\n');
     expect(stderr).toContain('holds no run of acme/wbe;');
     expect(stderr).not.toContain('holds no run of acme/web;');
+  });
+
+  it("says when a view's own restrictions are left out", async () => {
+    expect((await cli('query', 'narrow.json')).stderr).toContain('without the time of the view "costs"');
+    expect((await cli('query', 'two.json')).stderr).not.toContain('of the view');
   });
 
   it('reads a file with a byte order mark and CRLF', async () => {
