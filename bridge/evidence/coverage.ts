@@ -32,7 +32,8 @@ const questions: { question: string; reason: string; isAnswered(run: RunRecord):
   },
   {
     question: 'How many tokens did it use?',
-    reason: 'token counts need the usage artifact, "gh aw logs --json -v" or --cached-jsonl',
+    reason:
+      'counts by kind need the usage artifact, "gh aw logs --json -v" or --cached-jsonl; a bare total is not used',
     isAnswered: (run) => run.inputTokens != null,
   },
   {

@@ -399,7 +399,12 @@ dashboard:
               - { field: followed-percent, title: Followed, type: quantitative, unit: percent }
               - { field: success-percent, title: Succeeded, type: quantitative, unit: percent }
               - { field: median-aic, title: Median cost, type: quantitative, unit: credits }
-              - { field: estimated-cost-percent, title: Cost vs. estimate, type: quantitative, unit: percent }
+              - {
+                  field: estimated-cost-percent,
+                  title: Share of estimated cost,
+                  type: quantitative,
+                  unit: percent,
+                }
 
         - id: routing-models
           title: Models picked over time

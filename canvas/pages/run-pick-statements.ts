@@ -62,6 +62,8 @@ export function problemStatements(summary: RunSummary): Statement[] {
   return said(
     'problem',
     listing('Routing failures and notices', summary['routing-failure-codes']),
+    !!summary['routing-failure-codes']?.includes('unsupported_reasoning_effort') &&
+      'A request asked for a reasoning effort that is not supported; check the workflow’s effort and the models that it allows.',
     listing('A configured model did not resolve', summary['routing-resolution-codes']),
     listing('Errors from the model’s provider', summary['routing-upstream-codes']),
     eligible !== undefined && `The router could rank only ${rankable} of the ${eligible} eligible choices.`,

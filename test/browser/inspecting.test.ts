@@ -184,7 +184,7 @@ test('from the Data page to the field that holds a cost', async () => {
   const { page } = await openPage(new URL('#/data', canvas.url).href);
   await page.getByRole('link', { name: 'Browse the sources and their fields' }).click();
   const panel = page.getByRole('region', { name: 'Inspector' });
-  await panel.getByRole('searchbox').fill('cost');
+  await panel.locator('input:focus').fill('cost');
   await eventually(() => panel.locator('[data-field]').first().getAttribute('data-field')).toBe('aic-total');
   await panel.getByRole('searchbox').fill('zebra');
   await panel.getByText('No field matches.').waitFor();

@@ -1,6 +1,6 @@
 import { XIcon } from '@primer/octicons-react';
 import { IconButton, SegmentedControl } from '@primer/react';
-import { type ReactElement, useEffect, useMemo } from 'react';
+import { type ReactElement, useEffect, useMemo, useRef } from 'react';
 import type { Dashboard } from '../../../validators/schema/document.js';
 import type { DocumentSession } from '../document/document-session.js';
 import type { CaretOrder } from '../document/monaco/monaco-editor.js';
@@ -34,6 +34,9 @@ export function InspectorPanel(props: InspectorPanelProps): ReactElement {
   const actions = useMemo(() => fieldActions(inspection, session, onCaret), [inspection, session, onCaret]);
   // The panel takes room from the preview, and may have covered the mark that opened it.
   useEffect(() => void document.activeElement?.scrollIntoView({ block: 'nearest' }), []);
+  const fields = useRef<HTMLDivElement>(null);
+  // Opened on another tab, the search is hidden and takes no focus.
+  useEffect(() => fields.current?.querySelector('input')?.focus(), []);
   return (
     <section aria-label="Inspector" className={styles.panel}>
       <div className={styles.header}>
@@ -58,7 +61,7 @@ export function InspectorPanel(props: InspectorPanelProps): ReactElement {
         />
       </div>
       {/* Hidden rather than dropped, so that it keeps its search and its profiles. */}
-      <div className={styles.body} hidden={tab !== 'Fields'}>
+      <div ref={fields} className={styles.body} hidden={tab !== 'Fields'}>
         <DataExplorer key={source?.revision} actions={actions} />
       </div>
       <div className={styles.body} hidden={tab === 'Fields'}>

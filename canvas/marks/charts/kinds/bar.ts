@@ -46,19 +46,19 @@ export function barTrace(channels: TraceChannels, context: ChartContext): Trace 
     ...channels,
     shape: 'square',
     showsUnknown: true,
-    legends: partialLegends,
+    legends: (points) => partialLegends(points, context),
     arrange: (points) => rankStacks(points, channels.y, context),
     reach: (points) => stackReach(stack(points)),
     draw: (points, frame) => drawBars(stack(points), frame, context),
   };
 }
 
-function partialLegends(points: readonly Point[]): Legend[] {
+function partialLegends(points: readonly Point[], { look }: ChartContext): Legend[] {
   const partial = points.filter(({ place }) => place.isPartial);
   if (partial.length === 0) return [];
-  // The colour of the largest faded bar, which is the one a reader will have noticed.
-  const { color } = partial.reduce((a, b) => ((b.amount.value ?? 0) > (a.amount.value ?? 0) ? b : a));
-  return [{ entries: [{ name: 'partial period', color, opacity: PARTIAL_OPACITY, shape: 'square' }] }];
+  // Beside the colours of several series, a faded one of them would pass for a further series.
+  const color = new Set(points.map(({ color }) => color)).size > 1 ? look.mutedText : partial[0]!.color;
+  return [{ entries: [{ name: 'faded: partial period', color, opacity: PARTIAL_OPACITY, shape: 'square' }] }];
 }
 
 function isCrowded(context: ChartContext): boolean {
