@@ -4,7 +4,7 @@ import { language } from '../../../editor/worker/language.js';
 import type { Dashboard } from '../../../validators/schema/document.js';
 import { observer } from '../diagnostics/observer.js';
 import { messageOf } from '../message-of.js';
-import { noteEdit, pauseInTyping } from '../typing-pause.js';
+import { pauseInTyping } from '../typing-pause.js';
 
 export interface Preview extends Review {
   /** From the last text that had no error. */
@@ -28,7 +28,6 @@ export function usePreview(text: string, savedText: string | undefined): Preview
       next.dashboard ??= previous ?? (savedText ? (await check(savedText, signal)).dashboard : undefined);
       if (!signal.aborted) setPreview((latest.current = next));
     };
-    if (latest.current) noteEdit();
     void update();
     return () => controller.abort();
   }, [text, savedText]);

@@ -4,6 +4,7 @@ import { SourceBuffer } from '../../../../editor/monaco/source-buffer.js';
 import { createSourceEditor, type SourceEditor } from '../../../../editor/monaco/source-editor.js';
 import type { TextEdit } from '../../../../validators/fix.js';
 import type { Range } from '../../../../validators/problem.js';
+import { noteEdit } from '../../typing-pause.js';
 import type { DocumentSession } from '../document-session.js';
 import { edit } from '../document-state.js';
 import type { Preview } from '../use-preview.js';
@@ -62,7 +63,10 @@ function bufferOf(session: DocumentSession): SourceBuffer {
   const known = buffers.get(session);
   if (known) return known;
   const currentText = (): string => session.state.get()!.text;
-  const buffer = new SourceBuffer(currentText(), (text) => session.update((state) => edit(state, text)));
+  const buffer = new SourceBuffer(currentText(), (text) => {
+    noteEdit();
+    session.update((state) => edit(state, text));
+  });
   session.state.subscribe(() => buffer.setText(currentText()));
   buffers.set(session, buffer);
   return buffer;
