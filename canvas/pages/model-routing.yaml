@@ -398,7 +398,7 @@ dashboard:
               - { field: failure-percent, title: Failed or degraded, type: quantitative, unit: percent }
               - { field: followed-percent, title: Followed, type: quantitative, unit: percent }
               - { field: success-percent, title: Succeeded, type: quantitative, unit: percent }
-              - { field: median-aic, title: Median cost, type: quantitative, unit: credits }
+              - { field: median-aic, title: Median known cost, type: quantitative, unit: credits }
               - {
                   field: estimated-cost-percent,
                   title: Share of estimated cost,
@@ -435,7 +435,7 @@ dashboard:
           data: { source: routing-weekly-cost }
           encoding:
             x: { field: date, time-unit: week, title: Week }
-            y: { field: median-aic, title: Median cost, type: quantitative, unit: credits }
+            y: { field: median-aic, title: Median known cost, type: quantitative, unit: credits }
             color: { field: cost-series, title: Series }
 
         - id: routing-problems
