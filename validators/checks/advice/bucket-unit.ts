@@ -11,7 +11,7 @@ export const bucketUnit: AdviceRule = {
     queries
       .flatMap((query) => query.place.child('compute').items)
       .filter((entry) => entry.child('function').text === 'date-bucket')
-      .map((entry) => entry.child('args').items[1]!.child('value'))
+      .flatMap((entry) => entry.child('args').items[1]?.child('value') ?? [])
       .filter((place) => place.isWritten && !isTimeUnit(place.text))
       .map((place) => {
         const nearest = nearestName(place.text ?? '', timeUnits);

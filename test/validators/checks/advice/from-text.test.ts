@@ -382,6 +382,14 @@ describe('the unit of a bucket', () => {
     ],
   });
 
+  it('is left to the error when it is missing', () => {
+    const query = `from: runs, compute: [${computed('date', 'date-bucket', 'field: started-at')}], ${top('started-at')}`;
+    expect(checkPreview(JSON.stringify(previewOf([query], tableOf('date'))))).toMatchObject({
+      errors: [{ code: 'DLS-E003' }],
+      warnings: [],
+    });
+  });
+
   it('is changed to the nearest one', () => {
     const [fixed] = applyFixes(previewOf(bucketing('value: months'), tableOf('date')), 'BUCKET-UNIT');
     const runs = [{ 'started-at': '2026-03-09T10:00:00Z' }];
