@@ -77,7 +77,13 @@ it('says that the server stopped, offers the text, and hands it over after a res
   // The text is handed over even though its view is no longer on show.
   await page.getByRole('link', { name: 'Gallery' }).click();
   await preview(page).waitFor({ state: 'detached' });
-  const restarted = await openCanvas(canvas.workspace, ['--port', new URL(canvas.api).port]);
+  // A server that is still starting answers 503, which must not use up the hand-over.
+  const { port } = new URL(canvas.api);
+  const starting = createServer((_request, response) => response.writeHead(503).end());
+  await Promise.all([page.waitForResponse('**/api/canvas/events'), starting.listen(port, '127.0.0.1')]);
+  await page.waitForResponse('**/api/canvas/events');
+  await starting[Symbol.asyncDispose]();
+  const restarted = await openCanvas(canvas.workspace, ['--port', port]);
   await (await context.newPage()).goto(restarted.url);
   await eventually(() => storedDraft(restarted, 'tally.yaml')).toBe(typed);
   await eventually(() => page.locator('#root').getByRole('alert').count()).toBe(0);

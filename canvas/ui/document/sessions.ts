@@ -1,7 +1,7 @@
 /** The documents that this tab has opened. */
 import type { SaveRequest } from '../../operations/documents.js';
 import { notifyWritten } from '../library/library-actions.js';
-import { connection } from '../server/request.js';
+import { onChange } from '../server/changes.js';
 import { address, documentAddress, documentKeyAt, navigate, parseAddress } from '../shell/address.js';
 import { DocumentSession } from './document-session.js';
 
@@ -27,11 +27,7 @@ export async function saveSession(session: DocumentSession, as?: SaveRequest['as
 }
 
 // The document on show hears of a restart by itself, but text may have been typed into others meanwhile.
-let wasConnected = true;
-connection.subscribe(() => {
-  const isBack = !wasConnected && connection.get() === 'connected';
-  wasConnected = connection.get() === 'connected';
-  if (!isBack) return;
+onChange([], () => {
   for (const session of sessions.values()) if (session.failure.get()) session.refresh();
 });
 

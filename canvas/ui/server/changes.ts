@@ -12,6 +12,7 @@ const RECONNECT_MS = 1000;
 
 const listeners = new Set<(news: News) => void>();
 
+/** Whatever the topics, the listener is also called when the stream opens or ends. */
 export function onChange(topics: readonly Topic[], listener: () => void): () => void {
   const hear = (news: News): void => {
     if (news === 'anything' || topics.includes(news)) listener();
