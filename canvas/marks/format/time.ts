@@ -11,7 +11,12 @@ const dayOfYear = inUtc({ month: 'short', day: 'numeric' });
 const month = inUtc({ year: 'numeric', month: 'short' });
 const clock = inUtc({ hour: '2-digit', minute: '2-digit', hourCycle: 'h23' });
 const exactClock = inUtc({ hour: '2-digit', minute: '2-digit', second: '2-digit', hourCycle: 'h23' });
+const monthOfYear = inUtc({ month: 'short' });
+const year = inUtc({ year: 'numeric' });
 const relative = new Intl.RelativeTimeFormat('en-US', { numeric: 'auto' });
+
+/** Parts of a time, for labels whose neighbours give the rest. */
+export const timeParts = { exactClock, clock, day: dayOfYear, month: monthOfYear, year };
 
 /** `Mar 9, 2026` */
 export function formatDay(instant: number): string {

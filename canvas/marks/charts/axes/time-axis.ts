@@ -1,4 +1,5 @@
 import type { TimeUnit } from '../../../../validators/schema/document.js';
+import { timeParts } from '../../format/time.js';
 import { buckets, every, everyMonths, everyWeeks, type Interval } from '../data/intervals.js';
 import type { Place } from '../data/places.js';
 import { extentOf, LABEL_GAP, LINE_HEIGHT, type PlaceAxis, type Tick } from './axis.js';
@@ -16,14 +17,6 @@ const tickIntervals = [
   ...[1, 2, 3].map(everyWeeks),
   ...[1, 2, 3, 6].map(everyMonths),
 ];
-
-const labelParts = {
-  clock: { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' },
-  exactClock: { hour: '2-digit', minute: '2-digit', second: '2-digit', hourCycle: 'h23' },
-  day: { month: 'short', day: 'numeric' },
-  month: { month: 'short' },
-  year: { year: 'numeric' },
-} as const;
 
 /** `inset` is the room in pixels that marks at either end need. */
 export function timeAxis(
@@ -69,10 +62,8 @@ function startsWithin(interval: Interval, [from, to]: readonly [number, number])
 
 /** A second line gives the day or the year, on the first tick and wherever it changes. */
 function labelTicks(instants: readonly number[], { length }: Interval): Tick[] {
-  const write = (part: keyof typeof labelParts): string[] =>
-    instants.map((instant) =>
-      new Date(instant).toLocaleString('en-US', { ...labelParts[part], timeZone: 'UTC' }),
-    );
+  const write = (part: keyof typeof timeParts): string[] =>
+    instants.map((instant) => timeParts[part].format(instant));
   const isWithinDay = length < buckets.day.length;
   const clock = length < every(1, 'minute').length ? 'exactClock' : 'clock';
   const texts = write(isWithinDay ? clock : length < buckets.month.length ? 'day' : 'month');
