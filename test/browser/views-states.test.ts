@@ -52,6 +52,12 @@ test('an edit asks again only for the view that it changed, whose drawing stays 
   await waitForRequests(1);
   expect(await figure.innerText()).toBe('≥ 119.5 AIC');
   expect(await view('spend').getAttribute('aria-busy')).toBe('true');
+  const isDimmed = () =>
+    figure.evaluate((element) => {
+      for (let at = element; at; at = at.parentElement) if (getComputedStyle(at).opacity < 0.5) return true;
+      return false;
+    });
+  await expect.poll(isDimmed, { timeout: 30_000 }).toBe(true);
 
   const cancelled = page.waitForEvent('requestfailed');
   await setSource(page, previewOf([spendIn('api'), 'cost-bars']));
@@ -60,6 +66,7 @@ test('an edit asks again only for the view that it changed, whose drawing stays 
   await held[1].continue();
   await settled(page);
   expect(await figure.innerText()).toBe('109.5 AIC');
+  expect(await isDimmed()).toBe(false);
   expect(held).toHaveLength(2);
   expect(await painted.evaluate((svg) => svg.isConnected)).toBe(true);
 });

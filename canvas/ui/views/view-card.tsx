@@ -14,6 +14,7 @@ import { PickerContext } from './inspector.js';
 import type { ViewSourceConnection } from './loading/connection.js';
 import { loadForDrawing } from './loading/load-for-drawing.js';
 import { useDrawing } from './loading/use-drawing.js';
+import { useIsSlow } from './loading/use-is-slow.js';
 import { useLoaded } from './loading/use-loaded.js';
 import { useViewDefinition } from './loading/use-view-definition.js';
 import { Notes } from './notes.js';
@@ -52,6 +53,7 @@ export function ViewCard(props: ViewCardProps): ReactElement {
     [dashboard, view, context, choices, paging, isDemo, revision],
   );
   const loading = useLoaded(source, load);
+  const isSlow = useIsSlow(loading.isLoading);
   const [bodyRef, width] = useWidth();
   const drawing = useDrawing(loading, { theme, width });
   useCountedDraw(load, loading.isLoading, drawing);
@@ -92,7 +94,7 @@ export function ViewCard(props: ViewCardProps): ReactElement {
         {props.actionsFor?.(view)}
         {loaded?.data.state === 'ready' && <ExportMenu {...{ loaded, source, theme }} />}
       </div>
-      <div ref={bodyRef} className={styles.body}>
+      <div ref={bodyRef} className={styles.body} data-slow={isSlow || undefined}>
         {drawing ? (
           <PickerContext value={picker}>
             {paging ? (
