@@ -2,6 +2,7 @@ import { SortAscIcon, SortDescIcon } from '@primer/octicons-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Cell, TableColumn } from '../../../marks/drawing.js';
 import { FilterMenu } from '../filter-menu.js';
+import { ColumnTitle } from './column-title.js';
 import styles from './table.module.css';
 import type { ColumnModel } from './use-table-model.js';
 
@@ -42,7 +43,7 @@ export function SortHeader({ column, sorted, onSort, children }: SortHeaderProps
     >
       <div className={styles.header}>
         <button type="button" className={styles.sort} onClick={onSort}>
-          {column.title}
+          <ColumnTitle title={column.title} />
           {sorted && (sorted === 'asc' ? <SortAscIcon /> : <SortDescIcon />)}
         </button>
         {children}

@@ -2,6 +2,7 @@ import { type ReactElement, type ReactNode, use } from 'react';
 import type { TableBody, TableColumn, TableRow } from '../../../marks/drawing.js';
 import { CellValue } from '../cell.js';
 import { PickerContext } from '../inspector.js';
+import { ColumnTitle } from './column-title.js';
 import { pickingProps } from './row-picking.js';
 import styles from './table.module.css';
 
@@ -48,7 +49,7 @@ export function PlainHead({ columns }: { columns: readonly TableColumn[] }): Rea
       <tr>
         {columns.map(({ title, holds }, index) => (
           <th key={index} scope="col" data-holds={holds}>
-            {title}
+            <ColumnTitle title={title} />
           </th>
         ))}
       </tr>
