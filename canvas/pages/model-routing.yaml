@@ -398,6 +398,7 @@ dashboard:
               - { field: failure-percent, title: Failed or degraded, type: quantitative, unit: percent }
               - { field: followed-percent, title: Followed, type: quantitative, unit: percent }
               - { field: success-percent, title: Succeeded, type: quantitative, unit: percent }
+              - { field: complete-runs, title: Runs with known cost, type: quantitative }
               - { field: median-aic, title: Median known cost, type: quantitative, unit: credits }
               - {
                   field: estimated-cost-percent,

@@ -50,9 +50,12 @@ test(
       '0 %',
       '8 %',
       '92 %',
+      '12',
       '4.38 AIC',
       '25 %',
     ]);
+    const hiddenWidth = (frame) => frame.scrollWidth - frame.clientWidth;
+    expect(await page.getByRole('group', { name: 'Rows of Routing health' }).evaluate(hiddenWidth)).toBe(0);
     await eventually(() => position(page, 'problems')).toBe('Rows 1 to 10 of 18');
     expect(await seriousViolations(page)).toEqual([]);
 
