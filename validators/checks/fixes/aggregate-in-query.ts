@@ -1,8 +1,9 @@
 import type { AggregateValue, Computation, Ordering } from '../../../engine/query.js';
 import { reducers } from '../../../engine/reducers/index.js';
-import { linkNames, temporalNames } from '../../catalog/index.js';
+import { temporalNames } from '../../catalog/index.js';
 import { isAggregated, rowKey } from '../../plan/row-key.js';
 import type { Subject } from '../trace/subject.js';
+import { holdsLink } from '../trace/trace.js';
 import type { Channel, TracedView } from '../trace/view.js';
 import { quote } from '../wording/general.js';
 import { freeQueryName } from './names.js';
@@ -28,7 +29,7 @@ export function aggregateInQuery(view: TracedView, subject: Subject): Remedy[] {
   const reducesTime = view.figures.some(
     ({ reducer, input }) => input.isTime && reducers.get(reducer)?.numeric,
   );
-  if (view.figures.length === 0 || reducesTime || !readsOnlyChannels(view)) return [];
+  if (view.figures.length === 0 || reducesTime || comparesLink(view) || !readsOnlyChannels(view)) return [];
 
   const timeNames = [...temporalNames].filter((name) => !view.rows.fields.has(name));
   const moved = view.channels.map((channel) => move(channel, view, timeNames));
@@ -55,6 +56,12 @@ export function aggregateInQuery(view: TracedView, subject: Subject): Remedy[] {
   return [{ title: `Aggregate all rows of ${quote(view.definition.data.source)} in a new query`, changes }];
 }
 
+/** A view may count links and sort by them, but a query may not. */
+function comparesLink({ rows, channels, definition }: TracedView): boolean {
+  const reduced = channels.map((channel) => channel.definition).filter(isAggregated);
+  return [...reduced, ...(definition.data['order-by'] ?? [])].some(({ field }) => holdsLink(rows, field));
+}
+
 function move({ place, definition, trace }: Channel, view: TracedView, timeNames: string[]): Moved {
   const { field, 'time-unit': unit } = definition;
   if (isAggregated(definition)) {
@@ -68,7 +75,7 @@ function move({ place, definition, trace }: Channel, view: TracedView, timeNames
     return { was: name, name, value: { field, reducer: definition.aggregate!, as: name }, changes };
   }
   const kept = { was: field, name: field, changes: [] };
-  if (place.key === 'href' || linkNames.has(field))
+  if (place.key === 'href' || holdsLink(view.rows, field))
     return { ...kept, value: { field, reducer: 'unique', as: field } };
   if (unit === undefined || unit === trace.bucket) return kept;
   const name = timeNames.shift()!;

@@ -1,6 +1,6 @@
 /** A preview shows only queries, so a view that names a table needs one in between. */
 import type { Ordering } from '../../../engine/query.js';
-import { catalog } from '../../catalog/index.js';
+import { catalog, linkNames } from '../../catalog/index.js';
 import { codes } from '../../schema/error-codes.js';
 import type { Place } from '../part.js';
 import type { Written } from '../trace/subject.js';
@@ -16,7 +16,7 @@ export const tableReadDirectly: FixRule = ({ place, code }, subject) => {
   const { written, views } = subject;
   const view = written.views.find((each) => place.isWithin(each));
   if (code !== codes.preview || place.key !== 'source' || !view) return [];
-  if (place.parent !== view.at('data')) return [listOptions(place, rowsShownBy(view), written)];
+  if (place.parent !== view.at('data')) return listOptions(place, rowsShownBy(view), written);
   const traced = views.find((each) => each.place === view);
   const aggregated = traced ? aggregateInQuery(traced, subject) : [];
   return aggregated.length > 0 ? aggregated : [firstRows(view, traced?.definition.data['order-by'], written)];
@@ -26,7 +26,9 @@ function firstRows(view: Place, ownOrder: readonly Ordering[] | undefined, writt
   const source = view.descend(['data', 'source']);
   const { name: from, fields, timeFields } = catalog.get(source.text!)!;
   const time = timeFields.find((field) => fields.has(field));
-  const sorted = ownOrder?.every(({ field }) => fields.has(field)) ? ownOrder : undefined;
+  const sorted = ownOrder?.every(({ field }) => fields.has(field) && !linkNames.has(field))
+    ? ownOrder
+    : undefined;
   const order = sorted ?? (time ? [{ field: time, direction: 'desc' as const }] : undefined);
   const limit = rowsShownBy(view);
   const name = freeQueryName(`${from}-shown`, written);
@@ -41,15 +43,15 @@ function firstRows(view: Place, ownOrder: readonly Ordering[] | undefined, writt
 }
 
 /** The options of a filter bar are the table's commonest values. */
-function listOptions(source: Place, limit: number, written: Written): Remedy {
+function listOptions(source: Place, limit: number, written: Written): Remedy[] {
   const named = ['value-field', 'label-field'].flatMap((key) => source.parent!.child(key).text ?? []);
+  if (named.some((field) => linkNames.has(field))) return [];
   const by = [...new Set(named)];
   const [from, field = 'id'] = [source.text!, by[0]];
   const name = freeQueryName(`${from}-options`, written);
   const aggregate = { by, values: [{ field, reducer: 'count', as: 'records' }] };
   const order = [{ field: 'records', direction: 'desc' as const }];
-  return {
-    title: `Offer the ${limit} commonest values of ${quote(field)}, through a new query`,
-    changes: [declare([{ name, from, aggregate, 'order-by': order, limit }], written), set(source, name)],
-  };
+  const title = `Offer the ${limit} commonest values of ${quote(field)}, through a new query`;
+  const query = { name, from, aggregate, 'order-by': order, limit };
+  return [{ title, changes: [declare([query], written), set(source, name)] }];
 }

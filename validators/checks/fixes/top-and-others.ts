@@ -2,6 +2,7 @@
 import type { Query } from '../../../engine/query.js';
 import type { Advice } from '../advice/advice-rule.js';
 import type { Subject, Written } from '../trace/subject.js';
+import { holdsLink } from '../trace/trace.js';
 import type { Channel, TracedView } from '../trace/view.js';
 import { quote } from '../wording/general.js';
 import { freeName, freeQueryName } from './names.js';
@@ -51,7 +52,9 @@ function canFold(view: TracedView): boolean {
   const fits = (channel: Channel): boolean =>
     isAdditive(channel)
       ? ['sum', 'none', undefined].includes(channel.definition.aggregate)
-      : view.keys.includes(channel) && channel.trace.figures.size === 0;
+      : view.keys.includes(channel) &&
+        channel.trace.figures.size === 0 &&
+        !holdsLink(view.rows, channel.definition.field);
   const isFolded = JSON.stringify(query.definition).includes(OTHERS);
   return !isFolded && channels.some(isAdditive) && channels.every(fits) && readsOnlyChannels(view);
 }

@@ -43,6 +43,7 @@ function traceOfFigure(figure: Figure, whenEmpty: Gap): Trace {
       gaps: new Set(mayBeEmpty && isBlankWhenEmpty ? [whenEmpty] : []),
       ...(COUNTS.includes(reducer) && { zero: mayBeEmpty ? whenEmpty : undefined }),
       isTime: input.isTime && (reducer === 'min' || reducer === 'max'),
+      isLink: input.isLink && reducers.get(reducer)?.returns === 'argument',
     },
     [input],
   );

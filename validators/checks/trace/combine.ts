@@ -13,7 +13,8 @@ export function unite([first, ...others]: readonly [Rows, ...Rows[]]): Rows {
       ? [...new Set(traces.flatMap((trace) => trace.copies))]
       : [];
     const isTime = traces.every((trace) => trace.isTime);
-    return newTrace({ copies, isTime, gaps: new Set(mayBeBlank ? [Symbol()] : []) }, traces);
+    const isLink = traces.some((trace) => trace.isLink);
+    return newTrace({ copies, isTime, isLink, gaps: new Set(mayBeBlank ? [Symbol()] : []) }, traces);
   };
   return {
     tables: [...new Set(branches.flatMap(({ tables }) => tables))],

@@ -32,10 +32,12 @@ function traceOfResult(name: string, traces: readonly Trace[], args: readonly Pl
   const [first = newTrace()] = traces;
   if (name === 'literal') return first;
   const bucket = name === 'date-bucket' ? args[1]?.child('value').text : undefined;
+  const { keepsTime, returns } = computeFunctions.get(name) ?? {};
   return newTrace(
     {
       gaps: new Set(gapsOf(name, traces)),
-      isTime: computeFunctions.get(name)?.keepsTime && first.isTime,
+      isTime: keepsTime && first.isTime,
+      isLink: returns === 'link' || (returns === 'argument' && traces.some(({ isLink }) => isLink)),
       bucket: name === 'date-day' ? 'day' : bucket,
     },
     traces,

@@ -24,6 +24,7 @@ function traceOf(table: SourceDefinition, field: SourceField): Trace {
     reads: new Set([name]),
     gaps: new Set(isMeasured || name === 'ended-at' ? [Symbol()] : []),
     isTime: type === 'timestamp' || type === 'date',
+    isLink: type === 'link',
     bucket: type === 'date' ? 'day' : undefined,
   });
 }

@@ -1,6 +1,7 @@
 /** What the text alone says of rows and of the values in them, whatever a chain of queries has renamed. */
 import type { Json } from '../../../engine/query.js';
 import type { SourceField } from '../../catalog/index.js';
+import { linkNames } from '../../catalog/index.js';
 import type { Place } from '../part.js';
 
 /** One reason for which a value may be blank. A filter that rules it out does so for every field that shares it. */
@@ -24,6 +25,7 @@ export interface Trace {
   readonly unmatched?: Gap;
   /** An instant, as text or in milliseconds. */
   readonly isTime?: boolean;
+  readonly isLink?: boolean;
   /** The unit of time that it has been rounded down to. */
   readonly bucket?: string;
 }
@@ -85,6 +87,11 @@ export function traceAt(rows: Pick<Rows, 'fields'>, field: Place): Trace {
 
 export function isCopyOf({ copies }: Trace, ...names: string[]): boolean {
   return copies.some(({ name }) => names.includes(name));
+}
+
+/** Whether a query may only pass this field on, by what it holds or by its name alone. */
+export function holdsLink({ fields }: Rows, name: string): boolean {
+  return linkNames.has(name) || fields.get(name)?.isLink === true;
 }
 
 export function readsAny({ reads }: Trace, names: readonly string[]): boolean {
