@@ -88,8 +88,11 @@ it('plans, runs and draws whatever it accepts', fuzzTimeout, async () => {
   const send = async (request) => snapshot.query(JSON.parse(JSON.stringify(request)));
 
   const outcomes = await fuzz(300, changedDocument, async (written) => {
-    const { dashboard } = readPreview(JSON.stringify(written)).document ?? {};
-    if (!dashboard) return 'refused';
+    const { document, warnings } = readPreview(JSON.stringify(written));
+    if (!document) return 'refused';
+    // The language accepts any unit, so the failure can only be foretold.
+    if (warnings.some(({ code }) => code === 'ADVICE-BUCKET-UNIT')) return 'warned';
+    const { dashboard } = document;
     for (const view of dashboard.pages[0].views) {
       const data = await loadView(dashboard, view, { evaluatedAt }, send);
       if (data.state === 'error' && !ABOUT_THE_DATA.test(data.reason)) throw new Error(data.reason);
